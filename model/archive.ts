@@ -1,55 +1,55 @@
+import type AdmZip from 'adm-zip';
 import { LoadproofError } from './errors';
 import { MEBIBYTE, requireWithinLimit, tooLarge } from './size-limit';
 
 const MAX_UNPACKED_BYTES = 1000 * MEBIBYTE;
+const STORED = 0;
 
 export interface Archive {
   readonly names: readonly string[];
-  /** Unpacks a member in memory, to no more than its declared size. */
-  read(name: string): Uint8Array;
+  /** Unpacks a member in memory. One that outgrows its declared size, or fails its checksum, is refused. */
+  read(name: string): Buffer;
+}
+
+function unlessDamaged<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const reason =
+      code === 'ERR_BUFFER_TOO_LARGE' ? 'a member is larger than it declares' : message.replace('ADM-ZIP: ', '');
+    throw new LoadproofError('bad-archive', `The file is not a whole zip archive (${reason})`, {
+      hint: 'Build, export or copy it again.',
+    });
+  }
+}
+
+async function newZip(bytes?: Buffer): Promise<AdmZip> {
+  const { default: Zip } = await import('adm-zip');
+  return unlessDamaged(() => new Zip(bytes, { noSort: true, readEntries: true }));
 }
 
 /** Lists a zip file, and refuses one that would unpack past the limits. */
-export async function openArchive(bytes: Uint8Array): Promise<Archive> {
-  const { unzipSync } = await import('fflate');
-  const unzip = (filter: (member: { name: string; originalSize: number }) => boolean): Record<string, Uint8Array> => {
-    try {
-      return unzipSync(bytes, { filter });
-    } catch (error) {
-      if (error instanceof LoadproofError) throw error;
-      throw new LoadproofError('bad-archive', `The file is not a whole zip archive (${(error as Error).message})`, {
-        hint: 'Build, export or copy it again.',
-      });
-    }
-  };
-  const names: string[] = [];
+export async function openArchive(bytes: Buffer): Promise<Archive> {
+  const members = new Map((await newZip(bytes)).getEntries().map((entry) => [entry.entryName, entry]));
   let total = 0;
-  unzip(({ name, originalSize }) => {
-    total += originalSize;
-    requireWithinLimit(`Unpacked, ${name}`, originalSize);
+  for (const [name, { header }] of members) {
+    // A stored member is copied whole, whatever size it declares.
+    const size = Math.max(header.size, header.compressedSize);
+    total += size;
+    requireWithinLimit(`Unpacked, ${name}`, size);
     if (total > MAX_UNPACKED_BYTES) throw tooLarge('Unpacked, the archive', MAX_UNPACKED_BYTES);
-    names.push(name);
-    return false;
-  });
-  return { names, read: (wanted) => unzip(({ name }) => name === wanted)[wanted] };
+  }
+  return {
+    names: [...members.keys()],
+    read: (name) => unlessDamaged(() => (members.get(name) as AdmZip.IZipEntry).getData()),
+  };
 }
 
-/** Refuses a workbook past the limits before the library unpacks it whole. `damaged` makes the error for a broken one. */
-export async function parseWorkbook<Book extends { SheetNames: string[]; Sheets: object }>(
-  bytes: Uint8Array,
-  file: string,
-  parse: () => Book,
-  damaged: (reason: string) => Error,
-): Promise<Book> {
-  try {
-    requireWithinLimit('The workbook', bytes.length);
-    if (String.fromCharCode(bytes[0], bytes[1]) === 'PK') await openArchive(bytes);
-    const book = parse();
-    const lost = book.SheetNames.find((name) => !Object.hasOwn(book.Sheets, name));
-    if (lost !== undefined) throw new Error(`the sheet ${lost} is damaged`);
-    return book;
-  } catch (error) {
-    const isTooLarge = error instanceof LoadproofError && error.code === 'too-large';
-    throw isTooLarge ? error.at({ file, hint: 'Save the rows as CSV.' }) : damaged((error as Error).message);
-  }
+/** The same archive with no compression, for a reader that would unpack without a limit. */
+export async function decompressed(bytes: Buffer): Promise<Buffer> {
+  const archive = await openArchive(bytes);
+  const copy = await newZip();
+  for (const name of archive.names) copy.addFile(name, archive.read(name)).header.method = STORED;
+  return copy.toBuffer();
 }

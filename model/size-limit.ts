@@ -14,6 +14,11 @@ export function requireWithinLimit(what: string, bytes: number): void {
 }
 
 export function readLimited(file: string): Buffer {
-  requireWithinLimit('The file', statSync(file).size);
-  return readFileSync(file);
+  try {
+    requireWithinLimit('The file', statSync(file).size);
+    return readFileSync(file);
+  } catch (error) {
+    // Node names no path when it is a folder that cannot be read.
+    throw error instanceof LoadproofError ? error.at({ file }) : Object.assign(error as Error, { path: file });
+  }
 }

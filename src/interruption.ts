@@ -13,20 +13,6 @@ function raise(signal: NodeJS.Signals): void {
   if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
 }
 
-/** Holds Ctrl+C back until short work, which must not be left half done, has ended. */
-export async function uninterrupted<T>(work: () => Promise<T>): Promise<T> {
-  let received: NodeJS.Signals | undefined;
-  const stop = listen((signal) => {
-    received = signal;
-  });
-  try {
-    return await work();
-  } finally {
-    stop();
-    if (received) raise(received);
-  }
-}
-
 /** Has `cleanUp` run if the process is interrupted before the function that this returns is called. */
 export function ifInterrupted(cleanUp: () => void): () => void {
   const stop = listen((signal) => {

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 
 /** Small enough that the text and rows made from one chunk die young. */
 const CHUNK_BYTES = 64 * 1024;
@@ -60,13 +60,4 @@ export async function allBytes(chunks: AsyncIterable<Uint8Array>): Promise<Buffe
   const parts: Uint8Array[] = [];
   for await (const chunk of chunks) parts.push(chunk);
   return Buffer.concat(parts);
-}
-
-export async function saveContent(content: Content, file: string): Promise<void> {
-  const descriptor = openSync(file, 'w');
-  try {
-    for await (const chunk of chunksOf(content)) appendFileSync(descriptor, chunk);
-  } finally {
-    closeSync(descriptor);
-  }
 }

@@ -1,7 +1,5 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import type { FileEntry, FileWriter } from '../host/file-store';
-import { type Content, chunksOf, saveContent, sizeOf } from './content';
+import { type Content, chunksOf, sizeOf } from './content';
 import { accessDenied, fileInUse, fileNotFound, MissingInputFile } from './file-errors';
 import { type Given, GivenFiles } from './given-files';
 import type { FixtureStore, LineEnds } from './line-ends';
@@ -129,7 +127,7 @@ export class OverlayFileStore implements FixtureStore {
     this.changes.push({ kind: 'deleted', path: text });
   }
 
-  /** The files that the package wrote, copied or moved, and that are still there. `read` gives their bytes. */
+  /** The files that the package wrote, copied or moved, and that are still there. */
   written(): WrittenFile[] {
     const files = [...this.made.values()].filter(({ content }) => content);
     const names = savedNames(files.map(({ path }) => path));
@@ -140,12 +138,9 @@ export class OverlayFileStore implements FixtureStore {
     }));
   }
 
-  async save(folder: string): Promise<void> {
-    for (const { path, name } of this.written()) {
-      const file = join(folder, name);
-      await mkdir(dirname(file), { recursive: true });
-      await saveContent(this.made.get(PackagePath.of(path).key)?.content ?? [], file);
-    }
+  /** The bytes of a written file, even if the package left it open. */
+  readWritten(path: string): AsyncIterable<Uint8Array> {
+    return chunksOf(this.made.get(PackagePath.of(path).key)?.content ?? []);
   }
 
   /** Deletes the temporary copies of large outputs. */

@@ -1,5 +1,5 @@
 import { getHeapSpaceStatistics, getHeapStatistics } from 'node:v8';
-import { LoadproofError } from '../../model/errors';
+import { type ErrorPlace, LoadproofError } from '../../model/errors';
 
 const MEGABYTE = 2 ** 20;
 const USABLE_SHARE = 0.75;
@@ -12,15 +12,26 @@ function lastingBytes(heapLimit: number): number {
   return heapLimit - Math.max(USUAL_YOUNG_BYTES, newSpace * 1.5);
 }
 
-/** Whatever holds rows calls this after each buffer, so that a run stops before the process would die. */
-export function requireHeap(rowsHeld: number): void {
+function requireFree(bytes: number, fault: string, place?: ErrorPlace): void {
   const { used_heap_size: used, heap_size_limit: heapLimit } = getHeapStatistics();
   const limit = lastingBytes(heapLimit);
-  if (used < limit * USABLE_SHARE) return;
+  if (used + bytes < limit * USABLE_SHARE) return;
   const megabytes = Math.round(limit / MEGABYTE);
-  throw new LoadproofError('out-of-memory', `It holds ${rowsHeld} rows, and more would not fit in ${megabytes} MB`, {
-    hint: `Use fewer rows, or give Node.js more memory: NODE_OPTIONS=--max-old-space-size=${megabytes * 2}`,
+  const advised = Math.max(2, Math.ceil((used + bytes) / (limit * USABLE_SHARE))) * megabytes;
+  throw new LoadproofError('out-of-memory', `${fault} would not fit in ${megabytes} MB`, {
+    ...place,
+    hint: `Use fewer rows, or give Node.js more memory: NODE_OPTIONS=--max-old-space-size=${advised}`,
   });
+}
+
+/** Whatever holds rows calls this after each buffer, so that a run stops before the process would die. */
+export function requireHeap(rowsHeld: number): void {
+  requireFree(0, `It holds ${rowsHeld} rows, and more`);
+}
+
+/** Comes before a call that takes about so many bytes at once, and cannot be stopped halfway. */
+export function requireRoom(what: string, bytes: number, place?: ErrorPlace): void {
+  if (bytes > MEGABYTE) requireFree(bytes, what, place);
 }
 
 /** As `requireHeap`, and cheap enough to call for each row. */

@@ -7,6 +7,11 @@ export type { YamlPath } from '../text/yaml-document';
 
 const CASE = { schema: caseSchema, code: 'bad-case', page: 'docs/cases.md' };
 
+/** A path in a case is relative to the case, and may be written with either slash. */
+export function pathInCase(caseFile: string, path: string): string {
+  return resolve(dirname(caseFile), path.replaceAll('\\', '/'));
+}
+
 /** A case file. */
 export class CaseDocument extends YamlDocument<SavedCase> {
   constructor(file: string, text: string) {
@@ -17,9 +22,8 @@ export class CaseDocument extends YamlDocument<SavedCase> {
     return new CaseDocument(file, await readYamlText(file, CASE));
   }
 
-  /** A path in a case is relative to the case, and may be written with either slash. */
   resolve(path: string): string {
-    return resolve(dirname(this.file), path.replaceAll('\\', '/'));
+    return pathInCase(this.file, path);
   }
 
   /** How many values in the case name this file. */

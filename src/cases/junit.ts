@@ -1,6 +1,5 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { type JunitTest, junitXml } from '../text/junit';
+import { replaceFiles } from '../text/replace-files';
 import { formatFailure, formatNotes } from './format-case';
 import type { CaseResult } from './run-case';
 
@@ -12,7 +11,6 @@ function toJunitTest(result: CaseResult): JunitTest {
   return { name, file, seconds, fault, output: formatNotes(result).join('\n') };
 }
 
-export async function saveJunit(file: string, results: readonly CaseResult[]): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, junitXml('loadproof', results.map(toJunitTest)));
+export function saveJunit(file: string, results: readonly CaseResult[]): Promise<void> {
+  return replaceFiles([[file, junitXml('loadproof', results.map(toJunitTest))]]);
 }

@@ -174,7 +174,7 @@ async function runLoads(
 /** Runs a case's loads with no check of what it expects, and lends out what they left. It stops at one that fails. */
 export async function withCaseRun<T>(
   file: string,
-  use: (workbench: Workbench, report: RunReport) => Promise<T>,
+  use: (run: Run, workbench: Workbench) => Promise<T>,
   {
     subject,
     afterLoad,
@@ -187,15 +187,15 @@ export async function withCaseRun<T>(
   const workbench = new Workbench(subject ?? (await placed(document, ['package'], () => subjectOf(document))));
   try {
     await give(workbench, document, [], document.saved.given);
-    const reports: RunReport[] = [];
+    const runs: Run[] = [];
     for (const [path, load] of loadsOf(document, true)) {
       await give(workbench, document, path, load.given);
-      const { report } = await workbench.attempt({ only: load.only, timeLimit: document.saved.timeLimit, keepRows: 0 });
-      reports.unshift(report);
-      await afterLoad?.(workbench, report);
-      if (report.status !== (load.expect?.status ?? 'success')) break;
+      const run = await workbench.attempt({ only: load.only, timeLimit: document.saved.timeLimit, keepRows: 0 });
+      runs.unshift(run);
+      await afterLoad?.(workbench, run.report);
+      if (run.status !== (load.expect?.status ?? 'success')) break;
     }
-    return await use(workbench, reports[0]);
+    return await use(runs[0], workbench);
   } finally {
     await workbench.close();
   }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { LoadproofError } from '../../model/errors';
 import type { Side } from '../diff/sides/side';
-import type { RunReport } from '../run/run-report';
+import type { Run } from '../run/run';
 import type { Workbench } from '../run/workbench';
 import type { Config } from '../warehouse/config';
 import { isLocation, locate } from '../warehouse/location';
@@ -37,7 +37,7 @@ export async function withSide<T>(
       hint: 'Write mssql://USER@HOST:PORT/DATABASE/SCHEMA.TABLE, with the password in LOADPROOF_PASSWORD.',
     });
   }
-  const useRun = async (workbench: Workbench, report: RunReport): Promise<T> =>
+  const useRun = async ({ report }: Run, workbench: Workbench): Promise<T> =>
     use(await (await import('../diff/sides/run-side')).runSide(operand, workbench, report, query));
   if (CASE.test(operand)) return (await import('../cases/run-case')).withCaseRun(operand, useRun);
   if (PACKAGE.test(operand) || (flags.mapping && !/\.\w+$/.test(operand)))

@@ -54,7 +54,7 @@ export async function withRun<T>(
   operands: readonly string[],
   flags: RunFlags,
   terminal: Terminal,
-  use: (workbench: Workbench, report: RunReport, run: Run) => T | Promise<T>,
+  use: (run: Run, workbench: Workbench) => T | Promise<T>,
   keepRows = 0,
 ): Promise<T> {
   const { file, commandLine, validateOnly } = commandOf(operands);
@@ -85,7 +85,7 @@ export async function withRun<T>(
       listen: progressListener(terminal),
     });
     if (out !== undefined && run.status !== 'blocked') await saveOutput(workbench, out);
-    return await use(workbench, run.report, run);
+    return await use(run, workbench);
   } finally {
     await workbench.close();
   }
@@ -112,7 +112,7 @@ export function printRun(report: RunReport, flags: RunFlags, terminal: Terminal)
 
 export async function runOnce(operands: readonly string[], flags: RunFlags, terminal: Terminal): Promise<ExitCode> {
   try {
-    return printRun(await withRun(operands, flags, terminal, (_workbench, report) => report), flags, terminal);
+    return printRun(await withRun(operands, flags, terminal, ({ report }) => report), flags, terminal);
   } catch (error) {
     reportError(error, terminal);
     if (flags.json) terminal.json({ status: 'blocked', findings: [], error: toProblem(error) });

@@ -41,7 +41,7 @@ export async function serveUntilStopped(
   }
 
   if (operands.length > 0) {
-    return withRun(operands, flags, terminal, ({ databases }, report) => {
+    return withRun(operands, flags, terminal, ({ report }, { databases }) => {
       const exitCode = printRun(report, flags, terminal);
       return report.status === 'blocked' ? exitCode : serve(databases);
     });

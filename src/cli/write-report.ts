@@ -60,13 +60,7 @@ async function addViews(page: Page, path: string, flags: ReportFlags, terminal: 
     return runIn(model, world, flags, (run, workbench) => show(run, workbench, ' on generated rows'));
   }
   if (flags.mapping || (/\.dtsx$/i.test(path) && statSync(path).isFile())) {
-    return withRun(
-      [path],
-      { ...flags, out: undefined },
-      terminal,
-      (workbench, _report, run) => show(run, workbench),
-      ROWS_SHOWN,
-    );
+    return withRun([path], { ...flags, out: undefined }, terminal, show, ROWS_SHOWN);
   }
   const { packages: saved, unreadable } = await readPackages(path);
   if (saved.length + unreadable.length === 0)

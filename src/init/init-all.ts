@@ -43,8 +43,11 @@ export async function initAll(
     finished.add(trial.case);
     options.onDone?.(trial);
   };
-  const packages = await runJobs(jobs(), { ...options, onDone, onInterrupted: clearUp });
-  for (const trial of packages) finished.add(trial.case);
-  clearUp();
-  return { packages, kept };
+  try {
+    const packages = await runJobs(jobs(), { ...options, onDone, onInterrupted: clearUp });
+    for (const trial of packages) finished.add(trial.case);
+    return { packages, kept };
+  } finally {
+    clearUp();
+  }
 }

@@ -4,6 +4,7 @@ import { walk } from '../../model/package/walk';
 import { sameName } from '../../model/text/same-name';
 import { readPackage } from '../../parsers/read-packages';
 import { isInside } from '../paths';
+import type { Problem } from '../problem';
 import { temporaryFolder } from '../temporary-folder';
 import { FileNames } from './file-names';
 import { findLoadCases, folderAround, type LoadCase } from './find-load-cases';
@@ -33,6 +34,8 @@ export interface MigrateOptions {
   readonly set?: Readonly<Record<string, string>>;
   /** Also compare the originals with the code as it then is on disk, edits included. */
   readonly verify?: boolean;
+  /** Hears of each case that cannot be read, and that shows no sign of being about these loads. */
+  readonly onUnreadCase?: (problem: Problem) => void;
 }
 
 export interface LoadReport {
@@ -52,8 +55,8 @@ export interface Migration extends WrittenProject {
   readonly checks?: readonly Check[];
 }
 
-function casesOf(files: readonly string[], { cases }: MigrateOptions): Promise<LoadCase[]> {
-  return findLoadCases(cases ?? [...new Set(files.map(folderAround))], files);
+function casesOf(files: readonly string[], { cases, onUnreadCase }: MigrateOptions): Promise<LoadCase[]> {
+  return findLoadCases(cases ?? [...new Set(files.map(folderAround))], files, onUnreadCase);
 }
 
 /** A case on an ODI export runs the mappings that it names. */
@@ -128,7 +131,7 @@ async function writeOut(
   const targets = cases.map((each) => targetOf(each, loads));
   const counts = new Map(loads.map((load) => [load, cases.filter((each) => runs(each, load)).length]));
   const files = await filesOf(path, out, loads, targets, counts);
-  const written = writeProject(out, files);
+  const written = await writeProject(out, files);
   const reports = loads.map((load) => ({
     name: load.name,
     original: load.original.file,
@@ -145,7 +148,7 @@ async function writeOut(
     targets.map(({ name, document, entry }) => ({ name, document, entry: resolve(out, entry) })),
     loads.map((load) => ({ name: load.name, original: load.original, entry: resolve(out, entryOf(load)) })),
   );
-  const { kept } = writeProject(
+  const { kept } = await writeProject(
     out,
     files.set(REPORT, await formatted(REPORT, migrationReport(loads, counts, checks))),
   );
@@ -156,7 +159,7 @@ async function writeOut(
 export async function verifyModule(
   path: string,
   entry: string,
-  options: Pick<MigrateOptions, 'cases'> = {},
+  options: Pick<MigrateOptions, 'cases' | 'onUnreadCase'> = {},
 ): Promise<Check[]> {
   const original = await readPackage(path);
   const claim = { name: basename(entry), entry };

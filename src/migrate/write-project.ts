@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { LoadproofError } from '../../model/errors';
+import { replaceFiles } from '../text/replace-files';
 
 /** Holds a digest of each file as it was generated. */
 export const MANIFEST = '.loadproof-migration.json';
@@ -37,12 +38,13 @@ function readManifest(file: string): Map<string, unknown> {
 }
 
 /** Writes a project, and never over a file that someone else wrote or changed. */
-export function writeProject(folder: string, files: ReadonlyMap<string, Content>): WrittenProject {
+export async function writeProject(folder: string, files: ReadonlyMap<string, Content>): Promise<WrittenProject> {
   const manifest = readManifest(join(folder, MANIFEST));
   const stale = [...manifest.keys()].filter((path) => !files.has(path) && existsSync(join(folder, path)));
   const digests = new Map(stale.map((path) => [path, manifest.get(path)]));
   const written: string[] = [];
   const kept: string[] = [];
+  const contents = new Map<string, Content>();
   for (const [path, content] of files) {
     const file = join(folder, path);
     const digest = digestOf(content);
@@ -52,10 +54,9 @@ export function writeProject(folder: string, files: ReadonlyMap<string, Content>
     // An edited file whose source has not changed has nothing to merge.
     if (isEdited && manifest.get(path) === digest) continue;
     (isEdited ? kept : written).push(path);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(isEdited ? `${file}.new` : file, content);
+    contents.set(isEdited ? `${file}.new` : file, content);
   }
   const entries = [...digests].sort(([left], [right]) => (left < right ? -1 : 1));
-  writeFileSync(join(folder, MANIFEST), `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`);
+  await replaceFiles(contents.set(join(folder, MANIFEST), `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`));
   return { written, kept, stale };
 }

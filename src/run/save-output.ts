@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { LoadproofError } from '../../model/errors';
 import { isInside } from '../paths';
 import { csvLines } from '../tables/write-table';
-import { fullName } from './databases';
+import { replaceFiles } from '../text/replace-files';
+import { fullName, type TableName } from './databases';
 import type { Workbench } from './workbench';
 
 /** Lists what the last run wrote, so that the next one removes those files and no others. */
@@ -24,10 +24,18 @@ export function holdsSavedTables(folder: string): boolean {
   return basename(resolve(folder)) === 'tables' && existsSync(join(folder, '..', MANIFEST));
 }
 
-async function earlierOutput(folder: string): Promise<string[]> {
-  const manifest = join(folder, MANIFEST);
-  const names: string[] = existsSync(manifest) ? JSON.parse(await readFile(manifest, 'utf8')) : [];
-  return names.map((name) => join(folder, name)).filter((file) => isInside(file, folder));
+function earlierOutput(folder: string): string[] {
+  const file = join(folder, MANIFEST);
+  if (!existsSync(file)) return [];
+  const text = readFileSync(file, 'utf8');
+  try {
+    return (JSON.parse(text) as string[]).map((name) => join(folder, name)).filter((path) => isInside(path, folder));
+  } catch {
+    throw new LoadproofError('bad-manifest', "The list of an earlier run's output cannot be read", {
+      file,
+      hint: 'Remove it with that output, or give --out another folder.',
+    });
+  }
 }
 
 /** Refuses, before a run, an output folder that would change the inputs. */
@@ -42,9 +50,9 @@ export function requireSeparate(out: string, inputs: readonly string[]): void {
   });
 }
 
-function* inChunks(lines: Iterable<string>): Generator<string> {
+async function* csvOf({ databases }: Workbench, table: TableName): AsyncGenerator<string> {
   let chunk: string[] = [];
-  for (const line of lines) {
+  for (const line of csvLines(await (await databases.sandbox()).scanTable(table))) {
     if (chunk.push(line) < LINES_PER_WRITE) continue;
     yield chunk.join('');
     chunk = [];
@@ -56,21 +64,23 @@ function* inChunks(lines: Iterable<string>): Generator<string> {
 export async function saveOutput(workbench: Workbench, folder: string): Promise<void> {
   const tables = (await workbench.databases.tables()).map(({ database, schema, name }) => ({ database, schema, name }));
   const tableFiles = tables.map((table) => `tables/${safeFileName(fullName(table))}.csv`);
-  const names = [...tableFiles, ...workbench.writtenFiles().map(({ name }) => `files/${name}`)];
-  const earlier = await earlierOutput(folder);
-  const foreign = names.map((name) => join(folder, name)).find((file) => existsSync(file) && !earlier.includes(file));
+  const written = workbench.writtenFiles();
+  const names = [...tableFiles, ...written.map(({ name }) => `files/${name}`)];
+  const paths = names.map((name) => join(folder, name));
+  const earlier = earlierOutput(folder);
+  const foreign = paths.find((file) => existsSync(file) && !earlier.includes(file));
   if (foreign) {
     throw new LoadproofError('output-exists', 'This file is in the way, and no earlier run wrote it', {
       file: foreign,
       hint: 'Remove it, or give --out another folder.',
     });
   }
-  for (const file of earlier) await rm(file, { force: true });
-  await mkdir(join(folder, tables.length > 0 ? 'tables' : ''), { recursive: true });
-  await writeFile(join(folder, MANIFEST), JSON.stringify(names));
-  await workbench.files.save(join(folder, 'files'));
-  for (const [index, table] of tables.entries()) {
-    const rows = await (await workbench.databases.sandbox()).scanTable(table);
-    await writeFile(join(folder, tableFiles[index]), inChunks(csvLines(rows)));
-  }
+  const contents = [
+    ...tables.map((table) => csvOf(workbench, table)),
+    ...written.map(({ path }) => workbench.files.readWritten(path)),
+  ];
+  await replaceFiles(
+    [...paths.map((path, index) => [path, contents[index]] as const), [join(folder, MANIFEST), JSON.stringify(names)]],
+    earlier.filter((file) => !paths.includes(file)),
+  );
 }

@@ -134,7 +134,7 @@ export class Workbench {
         name,
         written.map((file) => file.path),
       );
-    return path === undefined ? undefined : allBytes(this.files.read(path));
+    return path === undefined ? undefined : allBytes(this.files.readWritten(path));
   }
 
   /** Frees the database and the temporary copies of large files. */

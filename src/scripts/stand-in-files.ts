@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { LoadproofError } from '../../model/errors';
 import type { Package } from '../../model/package/package';
 import { allComponents, allTasks } from '../../model/package/walk';
 import { formatted } from '../migrate/format';
+import { replaceFiles } from '../text/replace-files';
 import { blockedScripts } from './blocked-scripts';
 import { standInSource } from './stand-in-source';
 
@@ -18,6 +19,7 @@ export interface StandInFile {
 /** Writes a function to fill in for each script that cannot be translated, with the original source beside it. */
 export async function writeStandIns(model: Package, folder: string): Promise<StandInFile[]> {
   const results: StandInFile[] = [];
+  const contents = new Map<string, string>();
   for (const blocked of await blockedScripts(model)) {
     const stem = join(folder, blocked.stem);
     const file = `${stem}.ts`;
@@ -25,16 +27,16 @@ export async function writeStandIns(model: Package, folder: string): Promise<Sta
       path: `${stem}.${index > 0 ? `${index + 1}.` : ''}${name.replace(/[^\w.-]/g, '_')}`,
       text,
     }));
-    await mkdir(dirname(file), { recursive: true });
-    for (const { path, text } of originals) await writeFile(path, `${text}\n`);
-    const written = !existsSync(file);
+    for (const { path, text } of originals) contents.set(path, `${text}\n`);
+    const written = !existsSync(file) && !contents.has(file);
     const source = standInSource(
       blocked,
       originals.map(({ path }) => basename(path)),
     );
-    if (written) await writeFile(file, await formatted(file, source));
+    if (written) contents.set(file, await formatted(file, source));
     results.push({ where: blocked.node.path, file, written });
   }
+  await replaceFiles(contents);
   return results;
 }
 

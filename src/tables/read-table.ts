@@ -1,4 +1,4 @@
-import { type ErrorPlace, LoadproofError } from '../../model/errors';
+import type { ErrorPlace } from '../../model/errors';
 import { readLimited } from '../../model/size-limit';
 import { DT } from '../../model/values/data-type';
 import { DateTime } from '../../model/values/date-time';
@@ -31,16 +31,8 @@ export function isWorkbook(bytes: Buffer): boolean {
   return WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4));
 }
 
-function bytesOf(file: string): Buffer {
-  try {
-    return readLimited(file);
-  } catch (error) {
-    throw error instanceof LoadproofError ? error.at({ file }) : Object.assign(error as Error, { path: file });
-  }
-}
-
 async function readTableFile({ file, ...format }: TableFile, known: readonly string[]): Promise<TextTable> {
-  const bytes = bytesOf(file);
+  const bytes = readLimited(file);
   return isWorkbook(bytes)
     ? (await import('./workbook')).readWorkbook(bytes, file, format, known)
     : (await import('./delimited')).readDelimited(bytes, file, format, known);

@@ -1,5 +1,5 @@
-import { type CellObject, read, SSF, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
-import { parseWorkbook } from '../../model/archive';
+import { type CellObject, SSF, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { parseWorkbook } from '../../emulator/files/parse-workbook';
 import { type ErrorPlace, LoadproofError } from '../../model/errors';
 import { didYouMean } from '../../model/suggest';
 import { DateTime, TICKS_PER_MILLISECOND } from '../../model/values/date-time';
@@ -42,7 +42,7 @@ export function openWorkbook(bytes: Buffer, file: string): Promise<WorkBook> {
   return parseWorkbook(
     bytes,
     file,
-    () => read(bytes, { dense: true, cellNF: true }),
+    { dense: true, cellNF: true, cellHTML: false, cellFormula: false },
     (reason) => new LoadproofError('bad-table', `The workbook cannot be read: ${reason}`, { file, hint }),
   );
 }

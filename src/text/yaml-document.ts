@@ -1,8 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type Document, isAlias, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
+import { requireRoom } from '../../emulator/flow/heap-guard';
 import { type ErrorPlace, LoadproofError } from '../../model/errors';
+import { readLimited } from '../../model/size-limit';
 import { didYouMean } from '../../model/suggest';
 import { unicodeText } from '../tables/unicode-text';
 
@@ -14,6 +15,9 @@ interface Fault {
   readonly message: string;
   readonly unknownKey?: string;
 }
+
+/** What the library's trees take at their peak, for rows written in place. */
+const HEAP_PER_BYTE = 200;
 
 const SHAPES: Readonly<Record<string, string>> = {
   object: 'a mapping',
@@ -69,7 +73,9 @@ export interface YamlFormat<Saved> {
 }
 
 export async function readYamlText(file: string, { code }: YamlFormat<unknown>): Promise<string> {
-  const text = unicodeText(await readFile(file));
+  const bytes = readLimited(file);
+  requireRoom('The file', bytes.length * HEAP_PER_BYTE, { file });
+  const text = unicodeText(bytes);
   if (text === undefined)
     throw new LoadproofError(code, 'The file is not UTF-8 text', { file, hint: 'Save it as UTF-8.' });
   return text;
@@ -87,7 +93,8 @@ export class YamlDocument<Saved> {
     private readonly format: YamlFormat<Saved>,
   ) {
     // Every scalar but NULL stays text, so that 0.10, 007 and long numbers reach their column as written.
-    this.yaml = parseDocument(text, {
+    // YAML counts a lone CR as a line end, and the library does not.
+    this.yaml = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
       schema: 'failsafe',
       customTags: ['null'],
       merge: true,

@@ -27,6 +27,12 @@ test('values in a case stay exactly as written', async () => {
   expect(await testCase(fact(RIGHT))).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('1 passed') });
 });
 
+test.each(['\r', '\r\n'])('a case may end its lines with %j', async (lineEnd) => {
+  const saved = (yaml: string) => testCase(yaml.replaceAll('\n', lineEnd));
+  expect((await saved(fact(RIGHT))).exitCode).toBe(0);
+  expect((await saved(fact(RIGHT).replace('  sql:', '  sgl:'))).stdout).toContain('line 3');
+});
+
 test('a failure shows the differing cells, in the terminal and as JUnit', async () => {
   const junit = join(scratchFolder(), 'reports/junit.xml');
   const rows = '{ Id: 1, Name: 7, Price: 12345678901234567890.101 }, { Id: 2, Name: null }';

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { allBytes } from '../../emulator/files/content';
@@ -105,12 +105,11 @@ describe('the overlay', () => {
     await write(files, 'C:\\North\\out.csv', '!', 'append');
     await write(files, 'C:\\South\\out.csv', 'south');
     await write(files, 'C:\\log.txt', ' and more', 'append');
-    const out = folderOf();
-    await files.save(out);
+    const saved = {};
+    for (const { name, path } of files.written()) saved[name] = String(await allBytes(files.readWritten(path)));
     await files.dispose();
-    const saved = (name: string) => readFileSync(join(out, name), 'utf8');
-    expect(saved('North/out.csv') === `${large}!`).toBe(true);
-    expect([saved('South/out.csv'), saved('log.txt')]).toEqual(['south', 'log.txt and more']);
+    expect(saved['North/out.csv'] === `${large}!`).toBe(true);
+    expect([saved['South/out.csv'], saved['log.txt']]).toEqual(['south', 'log.txt and more']);
   });
 });
 

@@ -20,6 +20,7 @@ import {
   task,
   variable,
 } from '../reader/dtsx';
+import { scratchFolder } from '../scratch';
 import { FlowXml } from '../support/flow-xml';
 import { migrated } from './support';
 
@@ -372,4 +373,15 @@ expect:
       { verdict: 'different', lines: expect.arrayContaining(['effect 1 differs']) },
     ]);
   });
+});
+
+test.each([
+  ['package: Other.dtsx\nexpext: {}', 0],
+  ['\t- [', 0],
+  ["package: './Load.dtsx' # ours\nexpext: {}", 2],
+  ['pakage: Load.dtsx', 2],
+])('the broken case %j stops a migration only if it may be about the load', async (yaml, exitCode) => {
+  const folder = scratchFolder({ 'Load.dtsx': COPY, 'broken.case.yaml': yaml });
+  const words = ['migrate', join(folder, 'Load.dtsx'), '--no-pin', '--out', join(folder, 'out')];
+  expect(await loadproof(words)).toMatchObject({ exitCode, stderr: expect.stringContaining('broken.case.yaml') });
 });

@@ -22,14 +22,18 @@ function inProcess(code: string, cwd = scratchFolder()) {
 
 // On Windows, a signal that a process sends cannot be handled.
 (process.platform === 'win32' ? describe.skip : describe)('an interrupted process', () => {
-  test('finishes replacing expected files, and then ends', () => {
+  test('leaves the old files, and no part of the new ones', () => {
     const folder = scratchFolder({ 'a.csv': 'old', 'b.csv': 'old' });
     const code = `
-      load('src/text/replace-files').replaceFiles([['a.csv', 'new'], ['b.csv', 'new']]);
-      process.kill(process.pid, 'SIGINT');
-      setTimeout(() => {}, 20_000);`;
+      async function* slowly() {
+        yield 'half';
+        process.kill(process.pid, 'SIGINT');
+        await new Promise((resolve) => setTimeout(resolve, 20_000));
+      }
+      load('src/text/replace-files').replaceFiles([['a.csv', 'new'], ['new/deep/c.csv', slowly()]], ['b.csv']);`;
     expect(inProcess(code, folder).signal).toBe('SIGINT');
-    expect(contentsOf(folder)).toEqual({ 'a.csv': 'new', 'b.csv': 'new' });
+    expect(contentsOf(folder)).toEqual({ 'a.csv': 'old', 'b.csv': 'old' });
+    expect(readdirSync(folder)).toEqual(['a.csv', 'b.csv']);
   });
 
   test('leaves no temporary folder', () => {

@@ -18,6 +18,21 @@ function swollenZip(member: string) {
   return zip;
 }
 
+/** A zip file whose headers all say that its member is far smaller than it is. */
+function lyingZip(member: string, declared: number) {
+  const zip = Buffer.from(zipSync({ [member]: new Uint8Array(100_000) }));
+  zip.writeUInt32LE(declared, 22);
+  zip.writeUInt32LE(declared, zip.indexOf('PK\x01\x02') + 24);
+  return zip;
+}
+
+/** One byte of its member has changed since it was packed. */
+function corruptZip(member: string) {
+  const zip = Buffer.from(zipSync({ [member]: Buffer.from(dtsx(sqlTask('Read', 'SELECT 1'))) }, { level: 0 }));
+  zip.write('2', zip.indexOf('SELECT 1') + 'SELECT '.length);
+  return zip;
+}
+
 function workbookWithoutItsSheet() {
   const members = unzipSync(write(utils.book_new(utils.aoa_to_sheet([['a']])), { type: 'buffer' }));
   delete members['xl/worksheets/sheet1.xml'];
@@ -36,6 +51,11 @@ const folder = scratchFolder({
   'swollen.dacpac': swollenZip('model.xml'),
   'swollen.zip': swollenZip('export.xml'),
   'swollen.xlsx': swollenZip('xl/workbook.xml'),
+  'lying.ispac': lyingZip('Load.dtsx', 100),
+  'lying.dacpac': lyingZip('model.xml', 100),
+  'lying.zip': lyingZip('export.xml', 100),
+  'lying.xlsx': lyingZip('xl/workbook.xml', 0),
+  'corrupt.ispac': corruptZip('Load.dtsx'),
   'hollow.xlsx': workbookWithoutItsSheet(),
   'backslash.case.yaml': 'package: Load.dtsx\ngiven: { sql: "sql\\01.sql" }\nexpect: { status: success }',
   'large.dtsx': '',
@@ -58,6 +78,11 @@ test.each([
   ['run swollen.zip', 'too-large'],
   ['sql swollen.dacpac', 'too-large'],
   ['diff rows.csv swollen.xlsx', 'too-large'],
+  ['run lying.ispac', 'larger than it declares'],
+  ['run lying.zip', 'larger than it declares'],
+  ['sql lying.dacpac', 'larger than it declares'],
+  ['diff rows.csv lying.xlsx', 'larger than it declares'],
+  ['run corrupt.ispac', 'checksum'],
   ['diff rows.csv hollow.xlsx', 'is damaged'],
   ['test backslash.case.yaml', 'character NUL'],
   ['run deep.dtsx', 'too-deep'],

@@ -1,5 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { ifReadable } from '../../../model/errors';
 import { decodeXml } from '../../../model/xml/decode-xml';
@@ -7,6 +6,7 @@ import { decodeEntities } from '../../../model/xml/parse-xml';
 import type { Unreadable } from '../../../parsers/read-packages';
 import { groupBy } from '../../group-by';
 import { isInside } from '../../paths';
+import { replaceFiles } from '../../text/replace-files';
 import { shownPath } from '../paths';
 import type { LintProblem } from './lint';
 import type { Rule } from './rule';
@@ -71,7 +71,6 @@ function toSarif(problems: readonly LintProblem[], rules: readonly Rule[], unrea
   return { $schema: SCHEMA, version: '2.1.0', runs: [{ tool: { driver }, invocations, results }] };
 }
 
-export function saveSarif(file: string, ...results: Parameters<typeof toSarif>): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, `${JSON.stringify(toSarif(...results), null, 2)}\n`);
+export function saveSarif(file: string, ...results: Parameters<typeof toSarif>): Promise<void> {
+  return replaceFiles([[file, `${JSON.stringify(toSarif(...results), null, 2)}\n`]]);
 }

@@ -33,7 +33,8 @@ export const lintCommand: CommandDefinition<LintFlags> = {
     }
     if (packages + unreadable.length === 0)
       throw new LoadproofError('no-package', 'No packages were found', { file: paths.join(', ') });
-    if (sarif !== undefined) (await import('../../analysis/lint/sarif')).saveSarif(sarif, problems, rules, unreadable);
+    if (sarif !== undefined)
+      await (await import('../../analysis/lint/sarif')).saveSarif(sarif, problems, rules, unreadable);
     if (json) terminal.json({ packages, problems, unreadable });
     else {
       const { formatLint } = await import('../../analysis/lint/format-lint');

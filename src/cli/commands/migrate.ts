@@ -1,5 +1,6 @@
 import { LoadproofError } from '../../../model/errors';
 import type { Check } from '../../migrate/verify/check';
+import { formatProblem, type Problem } from '../../problem';
 import { type CommandDefinition, EXIT, type ExitCode, repeatable } from '../command';
 import { type Assignment, assignments } from '../options';
 
@@ -40,8 +41,17 @@ export const migrateCommand: CommandDefinition<MigrateFlags> = {
     const { migrate, verifyModule } = await import('../../migrate/migrate');
     const { formatChecks, formatMigration } = await import('../../migrate/format-migration');
     const { style } = terminal;
+    const onUnreadCase = (problem: Problem): void =>
+      terminal.warn(`${style.yellow('A case was passed over:')} ${formatProblem(problem)}`);
     if (out !== undefined && code === undefined) {
-      const migration = await migrate(path, out, { cases, pin, standIns, set: Object.fromEntries(set), verify });
+      const migration = await migrate(path, out, {
+        cases,
+        pin,
+        standIns,
+        set: Object.fromEntries(set),
+        verify,
+        onUnreadCase,
+      });
       const { checks, loads } = migration;
       if (json) terminal.json(migration);
       else
@@ -58,7 +68,7 @@ export const migrateCommand: CommandDefinition<MigrateFlags> = {
         hint: 'To write a project, give --out FOLDER.',
       });
     }
-    const checks = await verifyModule(path, code, { cases });
+    const checks = await verifyModule(path, code, { cases, onUnreadCase });
     if (json) terminal.json({ checks });
     else terminal.print(formatChecks(checks, style).join('\n'));
     return exitCodeOf(checks, false);

@@ -1,8 +1,8 @@
 import type * as Xlsx from '@e965/xlsx';
-import { parseWorkbook } from '../../../../model/archive';
 import { LoadproofError, PackageError } from '../../../../model/errors';
 import { parseConnectionString } from '../../../../model/package/connection-string';
 import { isFixtureStore } from '../../../files/line-ends';
+import { parseWorkbook } from '../../../files/parse-workbook';
 import type { FileStore } from '../../../host/file-store';
 import type { ExcelConnection } from '../connections';
 import { readWhole, writeWhole } from '../open-file';
@@ -57,7 +57,7 @@ export async function readWorkbook(files: FileStore, connection: ExcelConnection
   if (!found) throw refusal('it is not a workbook');
   const named = formatByName(settings.path);
   const options = { dense: true, cellNF: true, cellText: false, cellHTML: false, bookVBA: true };
-  const book = await parseWorkbook(bytes, settings.path, () => library.read(bytes, options), refusal);
+  const book = await parseWorkbook(bytes, settings.path, options, refusal);
   const fragile = Object.entries(FRAGILE_PARTS).find(([folder]) => bytes.includes(folder))?.[1];
   return { ...settings, library, book, fragile, format: found === 'biff8' || named === 'biff8' ? found : named };
 }

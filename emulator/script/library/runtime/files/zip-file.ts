@@ -1,35 +1,26 @@
-import { unsupported } from '../../../../../model/errors';
+import { openArchive } from '../../../../../model/archive';
+import { LoadproofError } from '../../../../../model/errors';
 import { allBytes } from '../../../../files/content';
 import { InvalidDataException, IOException } from '../exceptions';
 import { combine } from './path';
 import { checkAbsent, files, usable, writeBytes } from './store';
 
-const MAX_UNPACKED_BYTES = 2 ** 30;
-
-async function unpacked(path: string): Promise<Record<string, Uint8Array>> {
-  const { unzipSync } = await import('fflate');
-  const archive = await allBytes(files().read(usable(path)));
-  let size = 0;
-  let entries: Record<string, Uint8Array>;
+async function unpacked(path: string): Promise<[string, Uint8Array][]> {
+  const bytes = await allBytes(files().read(usable(path)));
   try {
-    entries = unzipSync(archive, {
-      filter({ originalSize }) {
-        size += originalSize;
-        return size <= MAX_UNPACKED_BYTES;
-      },
-    });
+    const archive = await openArchive(bytes);
+    return archive.names.map((name) => [name, archive.read(name)]);
   } catch (error) {
-    throw new InvalidDataException((error as Error).message);
+    const isDamaged = error instanceof LoadproofError && error.code === 'bad-archive';
+    throw isDamaged ? new InvalidDataException(error.message) : error;
   }
-  if (size > MAX_UNPACKED_BYTES) throw unsupported('A zip file that holds more than 1 GB');
-  return entries;
 }
 
 export const ZipFile = {
   async extractToDirectory(path: string, folder: string): Promise<void> {
     const entries = await unpacked(path);
     await files().makeFolder(usable(folder));
-    for (const [name, bytes] of Object.entries(entries)) {
+    for (const [name, bytes] of entries) {
       const names = name.split(/[\\/]/);
       if (names[0] === '' || names.some((each) => /^\.\.[. ]*$|:/.test(each))) {
         throw new IOException(
