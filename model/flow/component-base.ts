@@ -35,6 +35,8 @@ export interface ComponentBase {
   readonly locale?: number;
   /** True where ValidateExternalMetadata is off, so SSIS does not look at its table before it runs. */
   readonly skipsValidation?: boolean;
+  /** What matters on a real server and changes nothing in a run, such as a timeout. */
+  readonly serverSettings?: SavedSettings;
   /** The connected inputs, in the component's order. */
   readonly inputs: readonly Input[];
   readonly outputs: readonly Output[];

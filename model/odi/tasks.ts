@@ -1,5 +1,6 @@
 import type { ContainerBase } from '../package/containers';
 import type { TaskBase } from '../package/task-base';
+import type { SavedSettings } from '../setting';
 import type { Datastore } from './datastore';
 
 export interface OdiCommand {
@@ -13,6 +14,8 @@ export interface OdiCommand {
   /** Absent for autocommit. */
   readonly transaction?: number;
   readonly commit?: boolean;
+  /** Such as a forced context, which a run has no use for. */
+  readonly serverSettings?: SavedSettings;
 }
 
 /** A procedure, or one step of a scenario. */

@@ -1,4 +1,4 @@
-import type { PinnedSetting, Setting } from '../setting';
+import type { PinnedSetting, SavedSettings, Setting } from '../setting';
 import type { Column } from '../values/data-type';
 
 export interface ConnectionBase {
@@ -15,6 +15,8 @@ export interface ConnectionBase {
    */
   readonly parts?: readonly Setting<string>[];
   readonly delayValidation?: boolean;
+  /** What matters on a real server and changes nothing in a run, such as a timeout. */
+  readonly serverSettings?: SavedSettings;
   readonly pinned?: readonly PinnedSetting[];
 }
 

@@ -1,5 +1,5 @@
 import type { Fault } from '../flow/component-base';
-import type { PinnedSetting, Setting } from '../setting';
+import type { PinnedSetting, SavedSettings, Setting } from '../setting';
 import type { EventHandler } from './containers';
 import type { Variable } from './variable';
 
@@ -35,6 +35,8 @@ export interface TaskBase {
   readonly logging?: Logging;
   /** The variable that receives the task's execution value, such as the rows that a statement affected. */
   readonly executionValueVariable?: string;
+  /** What matters on a real server and changes nothing in a run, such as a timeout. */
+  readonly serverSettings?: SavedSettings;
   readonly pinned?: readonly PinnedSetting[];
   /** Why SSIS would refuse to run it: a fault of the package, and no limit of ours. */
   readonly faults?: readonly Fault[];

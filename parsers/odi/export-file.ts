@@ -29,6 +29,12 @@ export class OdiObject {
     return /^(1|Y|true)$/.test(this.text(field));
   }
 
+  /** Those of the fields that are set, and not to the value given for them. */
+  departures(defaults: Readonly<Record<string, string>>): Record<string, string> | undefined {
+    const set = Object.keys(defaults).filter((field) => (this.get(field) ?? defaults[field]) !== defaults[field]);
+    return set.length > 0 ? Object.fromEntries(set.map((field) => [field, this.text(field)])) : undefined;
+  }
+
   /** The rows of the same file whose `field` holds this one's key. */
   children(type: string, field: string, key = keyField(this.type)): readonly OdiObject[] {
     return this.file.where(type, field, this.get(key));

@@ -25,6 +25,8 @@ function technologyOf(row: OdiObject, side: 'Def' | 'Col'): string | undefined {
   return row.get(`${side}Techno`) ?? row.get(`${side}TechIntName`);
 }
 
+const SERVER_FIELDS = { DefContextCode: '', ColContextCode: '', DefIsolLevel: 'D', ColIsolLevel: 'D' };
+
 const FILE_COMMENT = /\/\*\$\$SNPS_START_KEY(.*?)\$\$SNPS_END_KEY\*\//s;
 
 /** The file driver takes a layout from a comment after the query. */
@@ -82,13 +84,13 @@ function readCommand(
     };
   };
   const read = source === undefined ? undefined : sqlOn('Col', source.replace(FILE_COMMENT, ''));
-  if (read && !target.trim()) return compact({ name, ...read, ignoreErrors: row.flag('IndErr') || undefined });
+  const common = { name, ignoreErrors: row.flag('IndErr') || undefined, serverSettings: row.departures(SERVER_FIELDS) };
+  if (read && !target.trim()) return compact({ ...common, ...read });
   const transaction = row.get('DefConnectId');
   return compact({
-    name,
+    ...common,
     ...sqlOn('Def', target),
     source: read && compact({ ...read, file: fileIn(source ?? '', read.connection, reading) }),
-    ignoreErrors: row.flag('IndErr') || undefined,
     transaction: transaction === undefined ? undefined : Number(transaction),
     commit: (transaction !== undefined && row.flag('DefIndCommit')) || undefined,
   });

@@ -120,6 +120,7 @@ function toPackage({ kind, name, read }: Runnable, file: string, repository: Rep
       sequences: [...reading.sequences.values()],
       unsetVariables: [...reading.variables.keys()].filter((key) => !reading.valued.has(key)),
     },
+    ...(reading.clearPasswords.size > 0 && { clearPasswords: [...reading.clearPasswords] }),
     blockers: reading.blockers,
     root: forgetHandledErrors({ ...chain({ ...ROOT, name }, [task]), ...(variables.length > 0 && { variables }) }),
   };

@@ -97,6 +97,7 @@ export function readMapping(
   }
   const last = [...order.filter((name) => targets.includes(name)), ...targets];
   const drafts = scope.nodes.flatMap((node) => draftsOf(node, design, 0));
+  reading.notePasswords(mapping.text('Descript'), dropFromNote, place.path);
   const description = dropFromNote(mapping.text('Descript').trim());
   return {
     ...buildFlow(place, drafts, targets.length > 0 ? last : drafts.map(({ name }) => name), reading),

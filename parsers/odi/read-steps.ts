@@ -15,6 +15,7 @@ import { chain, link } from './step-containers';
 import { readSql, variableNamed } from './substitutions';
 
 const MAX_DEPTH = 32;
+const SERVER_FIELDS = { KoRetryInterv: '0', OkExitCode: '0', KoExitCode: '-1', ContextCode: '' };
 
 function latest(scenarios: Iterable<OdiObject>): OdiObject | undefined {
   return sortedBy([...scenarios], 'ScenVersion').at(-1);
@@ -140,7 +141,8 @@ function readSteps(all: readonly OdiObject[], key: string, place: Place, reading
         where,
         message: 'A transaction that stays open after its step is not supported',
       });
-    return task;
+    const serverSettings = step.departures(SERVER_FIELDS);
+    return serverSettings ? { ...task, serverSettings: { ...task.serverSettings, ...serverSettings } } : task;
   });
   const isLine = steps.every(
     (step, index) => next(step, 'Ok') === steps[index + 1] && !next(step, 'Ko') && step.get('StepType') !== 'VE',

@@ -2,6 +2,7 @@ import { LoadproofError, unsupported } from '../../model/errors';
 import type { OdiTarget, TargetColumn } from '../../model/odi/components';
 import type { Check, Datastore } from '../../model/odi/datastore';
 import type { Detection, FlowControl, LoadStrategy } from '../../model/odi/load-strategy';
+import type { SavedSettings } from '../../model/setting';
 import { compact } from '../compact';
 import type { OdiObject } from './export-file';
 import { isOn, type ModuleUse, optionsOf, recognise } from './knowledge-module';
@@ -140,10 +141,20 @@ function readStrategy(saved: SavedTarget, integration: ModuleUse, reading: Readi
   });
 }
 
+/** The options that the mapping changes and that alter no row, such as hints. */
+function serverSettingsOf({ integration, check, loading }: SavedTarget): SavedSettings | undefined {
+  const options = [integration, check, ...loading].flatMap((use) =>
+    [...(use?.changed ?? [])].flatMap(([name, value]): [string, string][] =>
+      COSMETIC.test(name) ? [[`${name} of ${use?.name}`, value]] : [],
+    ),
+  );
+  return options.length > 0 ? Object.fromEntries(options) : undefined;
+}
+
 export function readTarget(
   saved: SavedTarget,
   reading: Reading,
-): Pick<OdiTarget, 'kind' | 'datastore' | 'columns' | 'module' | 'strategy'> {
+): Pick<OdiTarget, 'kind' | 'datastore' | 'columns' | 'module' | 'strategy' | 'serverSettings'> {
   const { path, table, datastore, columns, integration } = saved;
   const strategy = reading.attempt(path, () => {
     const technology = table ? technologyOf(table, reading) : 'ORACLE';
@@ -152,5 +163,12 @@ export function readTarget(
     for (const use of saved.loading) vet(use, path, reading);
     return readStrategy(saved, integration, reading);
   });
-  return compact({ kind: 'odiTarget', datastore, columns, module: integration?.name ?? '', strategy });
+  return compact({
+    kind: 'odiTarget',
+    datastore,
+    columns,
+    module: integration?.name ?? '',
+    strategy,
+    serverSettings: serverSettingsOf(saved),
+  });
 }

@@ -3,7 +3,7 @@ import { PLACEHOLDER } from '../../model/odi/sql-text';
 import type { EffectTask } from '../../model/package/effect-task';
 import type { Task } from '../../model/package/task';
 import type { Source } from '../../model/package/task-base';
-import { dropFromArguments, dropFromValue, isSecretName } from '../ssis/passwords';
+import { dropFromArguments, isSecretName } from '../ssis/passwords';
 import type { OdiObject } from './export-file';
 import type { Place, Reading } from './reading';
 import { readText } from './substitutions';
@@ -69,20 +69,27 @@ export function readTool(
     ...place,
     effect: name,
     details: Object.fromEntries(
-      details.map(([key, value]) => [key, sourceOf(key, dropFromArguments(dropFromValue(value)), from, reading)]),
+      details.map(([key, value]) => {
+        reading.notePasswords(value, dropFromArguments, place.path);
+        return [key, sourceOf(key, dropFromArguments(value), from, reading)];
+      }),
     ),
   });
   if (/<[%?$@]/.test(text)) throw unsupported('Java code in a tool or a command');
   if (kind === 'program') return effect('executeProcess', [['executable', text.trim()]]);
   const call = parseTool(text);
-  if (/^(Sleep|Beep)$/.test(call.tool)) return { kind: 'odiCommands', ...place, commands: [] };
+  if (/^(Sleep|Beep)$/.test(call.tool))
+    return { kind: 'odiCommands', ...place, commands: [], serverSettings: Object.fromEntries(call.parameters) };
   if (/^File(Copy|Move|Delete)$/.test(call.tool)) return readFileTool(call, from, place, reading);
   const name = EFFECTS.find(([pattern]) => pattern.test(call.tool))?.[1];
   if (!name) throw unsupported(`The tool Odi${call.tool}`);
   const shown = [...call.parameters].filter(([key]) => !isSecretName(key) && !/PASS|URL|AUTH/.test(key));
-  return effect(name, [
+  // A query string may hold a key under any name.
+  const address = call.parameters.get('URL')?.replace(/\?.*|(?<=\/\/)[^/]*@/g, '');
+  const task = effect(name, [
     ['tool', `Odi${call.tool}`],
     ...shown.map(([key, value]): [string, string] => [key.toLowerCase(), value]),
     ['body', call.body],
   ]);
+  return address ? { ...task, serverSettings: { URL: address } } : task;
 }

@@ -10,7 +10,9 @@ import { declareVariable, readSql } from './substitutions';
 /** What a step gives a variable, or compares it with. */
 export function savedValue(step: OdiObject, variable: OdiObject, reading: Reading): string {
   const saved = step.get('VarValue') ?? step.get('VarLongValue') ?? step.longText('ITxtVarValue') ?? '';
-  return isSecretName(variable.text('VarName')) || variable.flag('IndSecure') ? '' : readSql(saved, step, reading);
+  if (!isSecretName(variable.text('VarName')) && !variable.flag('IndSecure')) return readSql(saved, step, reading);
+  if (step.get('StepType') !== 'VE') reading.notePasswords(saved, () => '');
+  return '';
 }
 
 export function comparison(operator: string, value: string, variable: OdiObject): OdiVariableTask['action'] {

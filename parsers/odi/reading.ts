@@ -4,7 +4,11 @@ import type { Datastore } from '../../model/odi/datastore';
 import type { OdiSequence } from '../../model/odi/odi-details';
 import type { Task } from '../../model/package/task';
 import type { Variable } from '../../model/package/variable';
+import { lostPassword } from '../ssis/passwords';
 import type { Repository } from './repository';
+
+const SUBSTITUTION = /(?<!\w)#[A-Za-z][\w.]*|<([%?$@]).*?\1>/gs;
+const MARK = 'SUBSTITUTED';
 
 export interface Place {
   readonly name: string;
@@ -40,6 +44,11 @@ export class Reading {
   /** The paths of the tasks and targets that do not commit. */
   readonly openTransactions: string[] = [];
 
+  /** The paths of whatever held a password in clear text. */
+  readonly clearPasswords = new Set<string>();
+  /** The path of what is being read. */
+  private where = 'Package';
+
   constructor(readonly repository: Repository) {}
 
   uses(datastore: Datastore): Datastore {
@@ -58,13 +67,25 @@ export class Reading {
 
   /** What the work cannot read becomes a blocker at `where`. */
   attempt<T>(where: string, work: () => T): T | undefined {
+    const outer = this.where;
+    this.where = where;
     try {
       return work();
     } catch (error) {
       if (!(error instanceof LoadproofError)) throw error;
       this.blockers.push({ code: error.code, where, message: error.message });
       return undefined;
+    } finally {
+      this.where = outer;
     }
+  }
+
+  /** Notes whether `drop` would take a password out of a text. A variable or a call in the place of one is none. */
+  notePasswords(text: string, drop: (text: string) => string, where = this.where): void {
+    const marked = text.replace(SUBSTITUTION, MARK);
+    const kept = drop(marked);
+    if (lostPassword(marked, kept) && kept.split(MARK).length === marked.split(MARK).length)
+      this.clearPasswords.add(where);
   }
 
   task(place: Place, className: string, read: () => Task): Task {

@@ -1,6 +1,6 @@
 import { LoadproofError, unsupported } from '../../model/errors';
 import { identifier, mapCode, placeholder, REPOSITORY_SCHEMA, tableName } from '../../model/odi/sql-text';
-import { qualifiedName } from '../../model/package/variable';
+import { qualifiedName, variablePath } from '../../model/package/variable';
 import { DT } from '../../model/values/data-type';
 import { dropFromSql, dropFromValue, isSecretName } from '../ssis/passwords';
 import type { OdiObject } from './export-file';
@@ -66,9 +66,11 @@ export function declare(
   isSecure = false,
 ): string {
   const holdsPassword = isSecure || isSecretName(name);
-  const value = holdsPassword ? '' : dropFromValue(saved ?? '');
+  const drop = holdsPassword ? (): string => '' : dropFromValue;
+  const value = drop(saved ?? '');
   const variable = { namespace, name, type: DT.nText, value, ...(holdsPassword && { holdsPassword }) };
   const key = qualifiedName(variable);
+  reading.notePasswords(saved ?? '', drop, variablePath('Package', variable));
   if (!reading.variables.has(key)) reading.variables.set(key, variable);
   if (saved !== undefined) reading.valued.add(key);
   return key;
@@ -139,6 +141,7 @@ export function readSql(text: string, from: OdiObject, reading: Reading, context
       return key ? placeholder('bind', key) : written;
     }),
   );
+  reading.notePasswords(text, dropFromSql);
   const sql = dropFromSql(bound).trim();
   // What follows must not end up inside a closing comment.
   return /--.*$/.test(sql) ? `${sql}\n` : sql;

@@ -3,7 +3,7 @@ import type { PinnedSetting, Setting } from '../../model/setting';
 import type { XmlElement } from '../../model/xml/element';
 import { ElementReader } from '../xml/element-reader';
 import type { PackageContext } from './package-context';
-import { dropFromNote, isSecretName } from './passwords';
+import { dropFromNote, isSecretName, lostPassword } from './passwords';
 
 const CONNECTION_NOT_FOUND = 0xc001000e;
 
@@ -28,11 +28,10 @@ export class ObjectReader extends ElementReader {
     this.ignoreExpressions('Description');
   }
 
-  /** Drops the passwords in a text, and notes only that there was one. An empty one is none. */
+  /** Drops the passwords in a text, and notes only that there was one. */
   withoutPasswords(text: string, drop: (text: string) => string): string {
     const kept = drop(text);
-    const substance = (each: string): string => each.replace(/[\s"'{}\\]/g, '');
-    if (kept !== text && substance(kept) !== substance(text)) this.context.clearPasswords.add(this.path);
+    if (lostPassword(text, kept)) this.context.clearPasswords.add(this.path);
     return kept;
   }
 

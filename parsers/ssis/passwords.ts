@@ -21,6 +21,12 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
+/** Whether dropping the passwords in a text took one out. An empty one is none. */
+export function lostPassword(text: string, kept: string): boolean {
+  const substance = (each: string): string => each.replace(/[\s"'{}\\]/g, '');
+  return kept !== text && substance(kept) !== substance(text);
+}
+
 function dropFromAddress(text: string): string {
   return text.replace(URL_PASSWORD, '$1@').replace(URL_SECRET, '$1').replace(JDBC_PASSWORD, '$1@');
 }

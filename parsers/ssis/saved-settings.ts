@@ -4,12 +4,12 @@ import type { SavedComponent } from './flow/saved-component';
 import type { ObjectReader } from './object-reader';
 import { dropFromArguments, dropFromScript } from './passwords';
 
-type Entry = readonly [name: string, value: string];
+export type Entry = readonly [name: string, value: string];
 
 /** We do not know what a stranger's setting means, so a name or a line that hints at a secret is dropped whole. */
 const HINTS_AT_SECRET =
   /passw|pwd|passphrase|secret|credential|token|authoriz|bearer\s|(?:api|account|access|private|licen[cs]e|shared|encryption|subscription|consumer)[-_ ]?key/i;
-const DROPPED = '(dropped)';
+export const DROPPED = '(dropped)';
 
 function isSensitive({ attributes }: XmlElement): boolean {
   return [attributes.Sensitive, attributes.Encrypted, attributes.sensitive].some((flag) =>
@@ -18,7 +18,8 @@ function isSensitive({ attributes }: XmlElement): boolean {
 }
 
 /** Names that repeat get a number. */
-function settingsOf(entries: readonly Entry[]): SavedSettings | undefined {
+export function settingsOf(entries: readonly Entry[]): SavedSettings | undefined {
+  if (entries.length === 0) return undefined;
   const settings = new Map<string, string>();
   const counts = new Map<string, number>();
   for (const [name, value] of entries) {
@@ -27,12 +28,15 @@ function settingsOf(entries: readonly Entry[]): SavedSettings | undefined {
     counts.set(name, count);
     const lines = dropFromScript(dropFromArguments(value.trim())).split(/\r?\n/);
     const kept = lines.map((line) => (HINTS_AT_SECRET.test(line) ? DROPPED : line)).join('\n');
-    settings.set(count > 1 ? `${name} (${count})` : name, HINTS_AT_SECRET.test(name) ? DROPPED : kept);
+    settings.set(
+      count > 1 ? `${name} (${count})` : name,
+      HINTS_AT_SECRET.test(name) && !/^(?:true|false)$/i.test(kept) ? DROPPED : kept,
+    );
   }
   return settings.size > 0 ? Object.fromEntries(settings) : undefined;
 }
 
-function entriesIn(element: XmlElement, path: readonly string[]): Entry[] {
+export function entriesIn(element: XmlElement, path: readonly string[]): Entry[] {
   const { attributes, children, text } = element;
   const own = path.join('.') || element.name;
   const labels = Object.entries(attributes).filter(([key]) => /^(?:name|key)$/i.test(key));

@@ -11,6 +11,7 @@ import type { ElementReader } from '../../xml/element-reader';
 import { ObjectReader } from '../object-reader';
 import type { PackageContext } from '../package-context';
 import { dropFromConnectionString } from '../passwords';
+import { connectionServerSettings } from '../server-settings';
 import { readColumnType } from './read-column-type';
 import { readFlatFileLayout } from './read-flat-file-layout';
 
@@ -25,6 +26,7 @@ interface Reading {
 
 const USAGES = { 0: 'existingFile', 1: 'createFile', 2: 'existingFolder', 3: 'createFolder' } as const;
 const HARMLESS = ['ConnectRetryCount', 'ConnectRetryInterval', 'ConnectByProxy', 'ConnectUsingManagedIdentity'];
+const NEVER_OPENED = new Set(['smtp', 'ftp', 'http', 'analysisServices', 'unknown']);
 const SECRETS = ['Password', 'EncryptedData'];
 
 function database(provider: DatabaseConnectionManager['provider']): (reading: Reading) => Specifics {
@@ -125,5 +127,6 @@ export function readConnection(element: XmlElement, scope: 'Package' | 'Project'
   if (!read) owner.blockWhole('unsupported-connection', `The ${className} connection manager is not supported`);
   const specifics = read?.({ owner, data, className, connectionString }) ?? { kind: 'unknown', className };
   owner.finish();
-  return compact({ ...base, ...specifics, pinned: nonEmpty(owner.pinned) });
+  const serverSettings = connectionServerSettings(element, !NEVER_OPENED.has(specifics.kind));
+  return compact({ ...base, ...specifics, serverSettings, pinned: nonEmpty(owner.pinned) });
 }

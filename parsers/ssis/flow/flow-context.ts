@@ -21,5 +21,7 @@ export interface FlowContext {
   pin?(property: string, saved: PinnedSetting['saved']): void;
   /** Takes all the expressions for a component that blocks in any case, as pairs of property and text. */
   expressionsOf?(component: string): [string, string][];
+  /** Notes that a component held a password in clear text. */
+  notePassword?(path: string): void;
   block(blocker: Blocker): void;
 }

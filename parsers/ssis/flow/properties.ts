@@ -1,8 +1,9 @@
 import { childrenAt, type XmlElement } from '../../../model/xml/element';
-import { dropFromSql } from '../passwords';
+import { dropFromSql, lostPassword } from '../passwords';
 
 /** The custom properties of a component, port or column. It remembers which ones were read. */
 export class Properties {
+  heldPassword = false;
   private readonly saved: readonly XmlElement[];
   private read: string[] = [];
 
@@ -17,7 +18,13 @@ export class Properties {
   /** Empty where the property is absent. */
   text(name: string): string {
     const text = this.take(name)?.text ?? '';
-    return name.startsWith('SqlCommand') ? dropFromSql(text) : text;
+    return name.startsWith('SqlCommand') ? this.withoutPasswords(text, dropFromSql) : text;
+  }
+
+  withoutPasswords(text: string, drop: (text: string) => string): string {
+    const kept = drop(text);
+    this.heldPassword ||= lostPassword(text, kept);
+    return kept;
   }
 
   integer(name: string, fallback = 0): number {

@@ -5,6 +5,7 @@ import type { XmlElement } from '../../../model/xml/element';
 import { compact } from '../../compact';
 import { dropFromNote } from '../passwords';
 import { savedComponentSettings } from '../saved-settings';
+import { componentServerSettings } from '../server-settings';
 import { DATABASE_READERS } from './database';
 import { FILE_READERS } from './files';
 import { workbookReader } from './files/excel';
@@ -40,7 +41,9 @@ export function readComponent(saved: SavedComponent): Component {
     else throw error;
   }
   particulars ??= compact({ kind: 'unknown', className: saved.className, saved: savedComponentSettings(saved) });
-  return { ...commonParts(saved), ...particulars };
+  const component = { ...commonParts(saved), ...particulars };
+  if (saved.properties.heldPassword) saved.context.notePassword?.(saved.path);
+  return component;
 }
 
 /** For a component whose very columns we cannot read. */
@@ -74,12 +77,16 @@ function refuseHiddenColumns({ inputs }: SavedComponent): void {
 function commonParts(saved: SavedComponent): ComponentBase {
   const { description = '', localeId, contactInfo, validateExternalMetadata } = saved.element.attributes;
   const locale = Number(localeId);
+  const serverSettings = componentServerSettings(saved.element, saved.className);
   return {
     name: saved.name,
     path: saved.path,
-    ...(isOwnDescription(description, saved.name, contactInfo) && { description: dropFromNote(description) }),
+    ...(isOwnDescription(description, saved.name, contactInfo) && {
+      description: saved.properties.withoutPasswords(description, dropFromNote),
+    }),
     ...(locale > 0 && { locale }),
     ...(validateExternalMetadata !== undefined && !isTrue(validateExternalMetadata) && { skipsValidation: true }),
+    ...(serverSettings && { serverSettings }),
     inputs: saved.inputs.map(({ from }) => ({ component: from.component, role: from.role })),
     outputs: saved.allOutputs.map(modelOutput),
     ...(saved.faults.length > 0 && { faults: saved.faults.map(({ code, message }) => ({ code, message })) }),

@@ -17,6 +17,7 @@ export const readDataFlow: TaskReader = (task) => {
     setting: (property, value) => task.setting(property, value),
     pin: (property, saved) => task.pin(property, saved),
     expressionsOf: (component) => task.expressionsUnder(`[${component}].`),
+    notePassword: (path) => context.clearPasswords.add(path),
     block: (blocker) => context.blockers.push(blocker),
   });
   return { kind: 'dataFlow', flow };

@@ -2,6 +2,7 @@ import type { Logging, TaskBase } from '../../../model/package/task-base';
 import { nonEmpty } from '../../compact';
 import type { ObjectReader } from '../object-reader';
 import { readVariable } from '../read-variable';
+import { taskServerSettings } from '../server-settings';
 
 export const TRANSACTIONS = { 0: 'notSupported', 1: undefined, 2: 'required' } as const;
 const SERIALIZABLE = 1048576;
@@ -70,5 +71,6 @@ export function readTaskBase(task: ObjectReader, name: string): TaskBase {
     locale: locale > 0 ? locale : undefined,
     logging: readLogging(task),
     executionValueVariable,
+    serverSettings: taskServerSettings(task.element),
   };
 }

@@ -134,9 +134,7 @@ export async function compareVersions(versions: Versions, options: CompareOption
     const hasChanged = changes.some(({ harmless }) => !harmless);
     // Among many packages, a child that changed is compared itself.
     const mayDiffer =
-      hasChanged ||
-      (pairs.length === 1 &&
-        (Boolean(after.configurations) || allTasks(after).some(({ kind }) => kind === 'executePackage')));
+      hasChanged || (pairs.length === 1 && allTasks(after).some(({ kind }) => kind === 'executePackage'));
     let trials: Trial[] = [];
     if (mayDiffer && options.run !== false) {
       cases ??= await casesUnder(options.cases, newRoot);

@@ -1,3 +1,5 @@
+import { SERVER_DEFAULTS } from '../../../model/package/server-settings';
+import type { SavedSettings } from '../../../model/setting';
 import { indent } from '../../text/grid';
 import type { Change } from './change';
 import { type Fields, isSame, type Meaning, Text } from './meaning';
@@ -54,14 +56,17 @@ function outline(fields: Fields): string[] {
   });
 }
 
+function isLong(old: string, now: string): boolean {
+  return old.length + now.length > 2 * LINE_WIDTH || (old + now).includes('\n');
+}
+
 function valueChange(key: string, before: Meaning, after: Meaning, owner?: Fields): Note {
   const words = key === 'text' && owner?.reads ? (owner.reads === 'sql' ? 'SQL' : 'table') : wordsFor(key);
   if ((before === true || after === true) && (before === undefined || after === undefined))
     return { message: `"${words}" was turned ${after ? 'on' : 'off'}` };
   const [old, now] = [show(before, key), show(after, key)];
   const isCode = (before instanceof Text || after instanceof Text) && !/type$/i.test(key);
-  if (isCode || old.length + now.length > 2 * LINE_WIDTH || (old + now).includes('\n'))
-    return { message: `the ${words} changed`, lines: changedLines(old, now) };
+  if (isCode || isLong(old, now)) return { message: `the ${words} changed`, lines: changedLines(old, now) };
   return { message: `the ${words} went from ${old} to ${now}` };
 }
 
@@ -113,8 +118,24 @@ function listChanges(key: string, before: readonly Meaning[], after: readonly Me
   ];
 }
 
+/** Settings under the tool's own names. */
+export function settingChanges(before: SavedSettings = {}, after: SavedSettings = {}): Note[] {
+  const [olds, news] = [before, after].map((settings) => new Map(Object.entries(settings)));
+  return [...new Set([...olds.keys(), ...news.keys()])].flatMap((name) => {
+    const usual = SERVER_DEFAULTS.get(name.slice(name.lastIndexOf('.') + 1));
+    const [old, now] = [olds.get(name) ?? usual, news.get(name) ?? usual];
+    const shown = (value?: string): string =>
+      value && /^(-?\d+|true|false)$/i.test(value) ? value : show(value || undefined);
+    if (old === now) return [];
+    if (isLong(old ?? '', now ?? '')) return { message: `${name} changed`, lines: changedLines(old ?? '', now ?? '') };
+    return { message: `${name} went from ${shown(old)} to ${shown(now)}` };
+  });
+}
+
 function changesAt(key: string, before: Meaning, after: Meaning, owner: Fields): Note[] {
   if (isSame(before, after)) return [];
+  if (key === 'serverSettings' || key === 'saved')
+    return settingChanges(before as SavedSettings, after as SavedSettings);
   if (isFields(before) && isFields(after)) return under(wordsFor(key), fieldChanges(before, after));
   const [olds, news] = [before ?? [], after ?? []];
   return isList(olds) && isList(news) ? listChanges(key, olds, news, owner) : [valueChange(key, before, after, owner)];

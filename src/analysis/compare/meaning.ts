@@ -85,6 +85,7 @@ function fieldMeaning(key: string, owner: Readonly<Record<string, unknown>>, rea
   const value = owner[key];
   if (/^(type|fromType)$/.test(key) && typeof value === 'object' && value)
     return textOf(typeName(value as DataType), 'code');
+  if (key === 'serverSettings' || key === 'saved') return value as Fields | undefined;
   if (/^on(Error|Truncation)$/.test(key) && value === 'fail') return undefined;
   const meaning = meaningOf(value, { tool: reading.tool, language: languageOf(key, owner, reading) });
   return meaning === false ? undefined : meaning;

@@ -4,8 +4,9 @@ import type { Package } from '../../../model/package/package';
 import { mapExecutables } from '../../../model/package/rewrite';
 import { qualifiedName, type Variable } from '../../../model/package/variable';
 import { allComponents, allTasks, walk } from '../../../model/package/walk';
+import { configuredValues } from '../configured-values';
 import type { Change } from './change';
-import { fieldChanges, presence } from './field-changes';
+import { fieldChanges, presence, settingChanges } from './field-changes';
 import { type Fields, meaningOf, type Reading } from './meaning';
 import { pairUp } from './pair-up';
 import { type Renames, withSharedNames } from './renames';
@@ -98,6 +99,16 @@ function packageMeaning(model: Package, reading: Reading): Fields {
   return meaningOf(settings, reading) as Fields;
 }
 
+function configuredChanges(before: Package, after: Package): Change[] {
+  const [olds, news] = [before, after].map(configuredValues);
+  return [...new Set([...olds, ...news].map(({ source }) => source))].flatMap((where) => {
+    const [old, now] = [olds, news].map((values) =>
+      Object.fromEntries(values.flatMap(({ source, target, value }) => (source === where ? [[target, value]] : []))),
+    );
+    return settingChanges(old, now).map((note) => ({ where, ...note }));
+  });
+}
+
 /** Configurations, scripts, child packages and logs reach things by name. */
 function dependsOnNames(model: Package): boolean {
   const kinds = [...allTasks(model), ...allComponents(model)].map(({ kind }) => kind);
@@ -144,6 +155,7 @@ export function packageChanges(saved: Package, after: Package): Change[] {
       const meaning = connectionMeaning(before.connections[saved.connections.indexOf(old)], reading);
       return fieldChanges(meaning, connectionMeaning(now, reading)).map((note) => ({ where: now.path, ...note }));
     }),
+    ...configuredChanges(before, after),
     ...taskChanges(before.root, after.root, reading),
   ];
   return dependsOnNames(after) ? changes.map(({ harmless: _harmless, ...change }) => change) : changes;

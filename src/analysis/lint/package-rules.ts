@@ -4,6 +4,7 @@ import { type Executable, inRunOrder } from '../../../model/package/walk';
 import { parseName } from '../../../parsers/sql/parse';
 import { listReferences } from '../../../parsers/sql/references';
 import { sightTables } from '../../run/table-sightings';
+import { configuredValues } from '../configured-values';
 import { type TaskPlace, taskPlaces } from '../places';
 import { isSameTable } from './lookup-rules';
 import { CLOCK, type Hit, type Rule, textAt } from './rule';
@@ -32,6 +33,17 @@ function earlyValidations(model: Package): Hit[] {
   });
 }
 
+function clearPasswords(model: Package): Hit[] {
+  const configured = configuredValues(model).filter(({ heldPassword }) => heldPassword);
+  return [
+    ...(model.clearPasswords ?? []).map((where) => ({ where, message: 'It holds a password in clear text' })),
+    ...configured.map(({ source, target }) => ({
+      where: model.root.path,
+      message: `Its configuration file ${source} holds a password in clear text, for ${target}`,
+    })),
+  ];
+}
+
 export const PACKAGE_RULES: readonly Rule[] = [
   {
     code: 'missing-delay-validation',
@@ -44,7 +56,6 @@ export const PACKAGE_RULES: readonly Rule[] = [
     code: 'clear-password',
     reason: 'Anyone who can read the file, or its history, can read the password.',
     fix: 'Change the password, and pass the new one as a sensitive parameter or use integrated security.',
-    find: ({ clearPasswords = [] }) =>
-      clearPasswords.map((where) => ({ where, message: 'It holds a password in clear text' })),
+    find: clearPasswords,
   },
 ];

@@ -2,24 +2,26 @@ import { FAILED_VALIDATION, PackageError, unsupported } from '../../../../model/
 import type { ScriptComponent } from '../../../../model/flow/transformations';
 import type { Script } from '../../../../model/package/script';
 import { childrenAt, type XmlElement } from '../../../../model/xml/element';
+import { dropFromScript } from '../../passwords';
 import { authorsFiles, refusedOption, variableList } from '../../script-project';
 import { idOf } from '../ports';
 import type { ComponentReader, SavedComponent } from '../saved-component';
 
 /** The list repeats a file's name, its encoding from SSIS 2012 on, and its text. */
-function sourceFiles(list: readonly string[]): Script['files'] {
+function sourceFiles({ properties }: SavedComponent): Script['files'] {
+  const list = properties.list('SourceCode');
   const stride = /^UTF\w+$/.test(list[1] ?? '') ? 3 : 2;
   const items = list.flatMap((name, index) =>
     index % stride === 0 ? { name, text: list[index + stride - 1] ?? '' } : [],
   );
   const refusal = refusedOption(items);
   if (refusal) throw refusal;
-  return authorsFiles(items);
+  return authorsFiles(items, (text) => properties.withoutPasswords(text, dropFromScript));
 }
 
 function readScript(saved: SavedComponent): Script {
   const { properties } = saved;
-  const files = sourceFiles(properties.list('SourceCode'));
+  const files = sourceFiles(saved);
   properties.ignore(
     'BinaryCode',
     'VSTAProjectName',

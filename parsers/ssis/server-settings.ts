@@ -1,0 +1,95 @@
+import { SERVER_DEFAULTS } from '../../model/package/server-settings';
+import type { SavedSettings } from '../../model/setting';
+import { childrenAt, type XmlElement } from '../../model/xml/element';
+import { parseBoolean } from '../xml/element-reader';
+import { dropFromExpression } from './passwords';
+import { DROPPED, type Entry, entriesIn, settingsOf } from './saved-settings';
+
+/** An expression spells a name as the designer's property grid does, which may not be as the file does. */
+const LISTED = new Set([...SERVER_DEFAULTS.keys(), 'IsTransferTypeAscii'].map((name) => name.toLowerCase()));
+/** The model holds these itself, or they only label the task. */
+const MAINTENANCE_KNOWN = /^(?:Connection|SqlStatementSource|ServerVersion|TaskName|SelectedDatabases\b.*)$/;
+const WITH_COLUMN_SETTINGS = /^(?:Aggregate|Fuzzy)/;
+
+/** The model holds whether constraints are checked and triggers fire. */
+function loadHints(options: string): string {
+  const hints = options.toUpperCase().match(/\w[^,(]*(?:\([^)]*\))?/g) ?? [];
+  return (
+    hints
+      .map((hint) => hint.trim())
+      .filter((hint) => hint !== 'CHECK_CONSTRAINTS' && hint !== 'FIRE_TRIGGERS')
+      .sort()
+      .join(', ') || 'none'
+  );
+}
+
+/** The setting, if it is a listed one and is not at its default. */
+function departure(key: string, saved = '', prefix = ''): Entry[] {
+  const name = key.charAt(0).toUpperCase() + key.slice(1);
+  const usual = SERVER_DEFAULTS.get(name);
+  if (usual === undefined) return [];
+  const isFlag = usual === 'true' || usual === 'false';
+  const value = name === 'FastLoadOptions' ? loadHints(saved) : String((isFlag ? parseBoolean(saved) : null) ?? saved);
+  return value.trim() === usual ? [] : [[prefix + name, value]];
+}
+
+function departuresIn({ attributes }: XmlElement): Entry[] {
+  const found: Entry[] = [];
+  for (const key in attributes) found.push(...departure(key, attributes[key]));
+  return found;
+}
+
+/** One on a data flow names a component's property as `[Component].[Property]`. */
+function expressionsOn(owner: XmlElement, isWanted = (name: string): boolean => LISTED.has(name)): Entry[] {
+  return childrenAt(owner, 'PropertyExpression').flatMap(({ attributes: { Name: name = '' }, text }): Entry[] =>
+    isWanted(name.replace(/^.*\[|\]$/g, '').toLowerCase()) ? [[`${name} (expression)`, dropFromExpression(text)]] : [],
+  );
+}
+
+/** Every attribute, but for secrets, whose cipher text changes each time that the package is saved. */
+function everything(data: XmlElement, unless: RegExp): Entry[] {
+  return entriesIn(data, []).filter(
+    ([name, value]) => value !== DROPPED && !unless.test(name) && !/Passw|EncryptedData/i.test(name),
+  );
+}
+
+export function taskServerSettings(task: XmlElement): SavedSettings | undefined {
+  const isMaintenance = /DbMaintenance/i.test(task.attributes.CreationName ?? '');
+  const ofData = (data: XmlElement): Entry[] =>
+    isMaintenance
+      ? everything(data, MAINTENANCE_KNOWN)
+      : [...departuresIn(data), ...data.children.flatMap(({ name, text }) => departure(name, text))];
+  return settingsOf([
+    ...departuresIn(task),
+    ...childrenAt(task, 'ObjectData').flatMap(({ children }) => children.flatMap(ofData)),
+    ...expressionsOn(task),
+  ]);
+}
+
+/** Of a connection that no run opens, such as to an FTP server, the model otherwise holds only the address. */
+export function connectionServerSettings(connection: XmlElement, isOpened: boolean): SavedSettings | undefined {
+  const data = childrenAt(connection, 'ObjectData').flatMap(({ children }) => children);
+  if (isOpened) return settingsOf([connection, ...data].flatMap(departuresIn).concat(expressionsOn(connection)));
+  return settingsOf([
+    ...data.flatMap((each) => everything(each, /^ConnectionString$/)),
+    ...expressionsOn(connection, (name) => !/^(?:connectionstring|description|name)$|passw/.test(name)),
+  ]);
+}
+
+export function componentServerSettings(component: XmlElement, className: string): SavedSettings | undefined {
+  const own = (owner: XmlElement, prefix = ''): Entry[] =>
+    childrenAt(owner, 'properties', 'property').flatMap(({ attributes, text }) =>
+      departure(attributes.name ?? '', text, prefix),
+    );
+  const parts = WITH_COLUMN_SETTINGS.test(className)
+    ? [
+        ...childrenAt(component, 'inputs', 'input', 'inputColumns', 'inputColumn'),
+        ...childrenAt(component, 'outputs', 'output'),
+        ...childrenAt(component, 'outputs', 'output', 'outputColumns', 'outputColumn'),
+      ]
+    : [];
+  return settingsOf([
+    ...own(component),
+    ...parts.flatMap((part) => own(part, `${part.attributes.name || part.attributes.cachedName || 'Column'}.`)),
+  ]);
+}
