@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 // Runs the built command with a small heap. Build first.
 
-const MAIN = join(__dirname, '../dist/src/cli/main.mjs');
+const MAIN = join(__dirname, '../dist/src/cli/bin.js');
 const ROWS = 1_500_000;
 const folder = mkdtempSync(join(tmpdir(), 'loadproof-heap-'));
 

@@ -31,7 +31,7 @@ beforeAll(async () => {
   installPacked(project);
   writeFileSync(join(project, 'src/hooks.ts'), HOOKS);
   const serve = ['serve', '--port', '0', '--json', '--sql', 'Sales=test/cases/schema.sql'];
-  server = spawn(process.execPath, ['node_modules/loadproof/dist/src/cli/main.mjs', ...serve], {
+  server = spawn(process.execPath, ['node_modules/loadproof/dist/src/cli/bin.js', ...serve], {
     cwd: project,
     env: { ...process.env, LOADPROOF_PASSWORD: PASSWORD },
   });

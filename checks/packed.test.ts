@@ -45,7 +45,7 @@ const project = scratchFolder({
 });
 
 const node = (...args: string[]) => runIn(project, process.execPath, args);
-const loadproof = (args: string[]) => node('node_modules/loadproof/dist/src/cli/main.mjs', ...args);
+const loadproof = (args: string[]) => node('node_modules/loadproof/dist/src/cli/bin.js', ...args);
 const typeCheck = (types: string, ...args: string[]) =>
   node(TSC, '--noEmit', '--strict', '--module', 'nodenext', '--types', types, ...args);
 
@@ -68,6 +68,13 @@ beforeAll(() => {
   copy('scripts', 'scripts');
   for (const name of ['range-lookup', 'scd-dimension']) copy(name, `packages/${name}`);
 }, 300_000);
+
+test('the command comes with compiled code that Node.js takes', () => {
+  const code = `
+    const { CODE_CACHE, compileBundle } = require('./node_modules/loadproof/dist/src/cli/bundle');
+    compileBundle(fs.readFileSync(CODE_CACHE)).cachedDataRejected`;
+  expect(node('-p', code).output.trim()).toBe('false');
+});
 
 test('npm links the command', () => {
   expect(runIn(project, 'npm', ['exec', '--no', '--', 'loadproof', 'eval', '6*7']).output).toContain('42');
@@ -94,7 +101,7 @@ test('every module loads, and so does each dependency that waits for its first u
     const folder = path.dirname(require.resolve('loadproof/package.json'));
     const load = require('node:module').createRequire(path.join(folder, 'package.json'));
     for (const file of fs.readdirSync(path.join(folder, 'dist'), { recursive: true })) {
-      if (!file.endsWith('.js')) continue;
+      if (!file.endsWith('.js') || ['bin.js', 'loadproof.js'].includes(path.basename(file))) continue;
       const source = path.join(folder, 'dist', file);
       require(source);
       for (const [, name] of fs.readFileSync(source, 'utf8').matchAll(/=> \\w*\\(?require\\(['"]([^.'"]+)/g)) load(name);

@@ -7,7 +7,7 @@ import { database, dtsx, sqlTask, task } from '../test/reader/dtsx';
 
 // Threads start only from the built code, and only for large inputs. Build first.
 
-const MAIN = join(__dirname, '../dist/src/cli/main.mjs');
+const MAIN = join(__dirname, '../dist/src/cli/bin.js');
 const folder = mkdtempSync(join(tmpdir(), 'loadproof-threads-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 

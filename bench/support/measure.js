@@ -11,7 +11,7 @@ const { readFileSync, rmSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 
 const PYTHON = process.env.LOADPROOF_BENCH_PYTHON ?? (process.platform === 'win32' ? 'python' : 'python3');
-const MAIN = join(__dirname, '../../dist/src/cli/main.mjs');
+const MAIN = join(__dirname, '../../dist/src/cli/bin.js');
 
 function commandOf({ loadproof, node = [MAIN, ...(loadproof ?? [])], python }) {
   if (python) return [PYTHON, join(__dirname, 'report_usage.py'), ...python];

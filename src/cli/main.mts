@@ -1,5 +1,6 @@
-#!/usr/bin/env node
 import chalk from 'chalk';
+import { AS_WORKER, serveJobs } from '../try/worker.js';
 import { runProcess } from './process.js';
 
-void runProcess(chalk);
+if (process.send && process.argv[2] === AS_WORKER) serveJobs();
+else void runProcess(chalk);

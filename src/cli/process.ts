@@ -1,4 +1,3 @@
-import nodeModule from 'node:module';
 import { EXIT } from './command';
 import { reportError, runCommandLine } from './command-line';
 import { type Style, Terminal } from './terminal';
@@ -14,8 +13,6 @@ async function exit(code: number): Promise<never> {
 }
 
 export async function runProcess(colours: Style): Promise<never> {
-  // From Node.js 22 on, this keeps compiled code between runs, in the temporary folder.
-  (nodeModule as { enableCompileCache?(): unknown }).enableCompileCache?.();
   const terminal = new Terminal(process.stdout, process.stderr, colours);
   // A reader such as `head` may close the pipe early; the exit code must still tell the result.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { join } from 'node:path';
 import type { Package } from '../../model/package/package';
 import { ifInterrupted } from '../interruption';
 import type { Problem } from '../problem';
 import { blockedTrial, type Job, type Trial } from './trial';
+import { AS_WORKER } from './worker';
 
 export interface PoolOptions {
   readonly jobs: number;
@@ -19,7 +19,7 @@ class Runner {
   private child?: ChildProcess;
 
   run(job: Job, timeLimit: number): Promise<Trial> {
-    this.child ??= fork(join(__dirname, 'worker.js'), {
+    this.child ??= fork(process.argv[1], [AS_WORKER], {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

@@ -11,7 +11,7 @@ const WORKER = `process.on('message', ([{ model }]) => {
 const mockWorker = join(scratchFolder({ 'worker.js': WORKER }), 'worker.js');
 
 jest.mock('node:child_process', () => ({
-  fork: (_, options) => jest.requireActual('node:child_process').fork(mockWorker, options),
+  fork: (_program, _words, options) => jest.requireActual('node:child_process').fork(mockWorker, options),
 }));
 
 test('a package that spins or crashes costs only itself, and results keep their order', async () => {

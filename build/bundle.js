@@ -1,0 +1,68 @@
+// Packs the compiled command into one file, and keeps its compiled code: finding and compiling some 850 modules
+// would otherwise be half of a short run.
+const { spawnSync } = require('node:child_process');
+const { readFileSync, rmSync, writeFileSync } = require('node:fs');
+const { dirname, join, relative, sep } = require('node:path');
+const { build } = require('esbuild');
+const { BUNDLE } = require('../dist/src/cli/bundle');
+const { dependencies, optionalDependencies } = require('../package.json');
+const { licencesOf } = require('./licences');
+
+const ROOT = join(__dirname, '..');
+
+/** Libraries that most commands load. The others load on first use, from node_modules. */
+const PACKED = ['chalk', 'commander', 'fast-xml-parser', 'papaparse', 'yaml', 'zod'];
+
+/** The functions that these call are kept compiled. Any other compiles when it is first called, as usual. */
+const REHEARSALS = [
+  ['test', 'samples'],
+  ['inspect', 'samples'],
+  ['diff', 'samples/warehouse-diff/monday.csv', 'samples/warehouse-diff/tuesday.csv'],
+];
+
+/** A module that names its own file, as for another thread, means its compiled form in dist/. */
+const ownPaths = {
+  name: 'own-paths',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const compiled = join(ROOT, 'dist', relative(ROOT, path).replace(/ts$/, 'js'));
+      const pathTo = (target) =>
+        `require('node:path').join(bundleFolder, ${JSON.stringify(relative(dirname(BUNDLE), target).split(sep).join('/'))})`;
+      const source = readFileSync(path, 'utf8');
+      if (!/__(file|dir)name/.test(source)) return undefined;
+      const names = `const __filename = ${pathTo(compiled)}, __dirname = ${pathTo(dirname(compiled))};`;
+      return { contents: names + source, loader: 'ts' };
+    });
+  },
+};
+
+async function bundle() {
+  rmSync(dirname(BUNDLE), { recursive: true, force: true });
+  const libraries = Object.keys({ ...dependencies, ...optionalDependencies });
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['src/cli/main.mts'],
+    outfile: BUNDLE,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    external: ['loadproof', ...libraries.filter((name) => !PACKED.includes(name))],
+    // Scripts see the names of .NET's classes, and a helper thread finds a function by its name.
+    keepNames: true,
+    minify: true,
+    lineLimit: 500,
+    supported: { 'dynamic-import': false },
+    banner: { js: `'use strict'; const bundleFolder = __dirname;` },
+    plugins: [ownPaths],
+    metafile: true,
+    logLevel: 'error',
+  });
+  writeFileSync(join(dirname(BUNDLE), 'LICENSES.txt'), licencesOf(ROOT, Object.keys(metafile.inputs)));
+  // A rehearsal need not succeed, and its flags must be those of a plain run, or V8 would refuse the code.
+  const env = { ...process.env, NODE_OPTIONS: '' };
+  for (const words of REHEARSALS) {
+    spawnSync(process.execPath, [join(__dirname, 'rehearse.js'), ...words], { cwd: ROOT, env, stdio: 'ignore' });
+  }
+}
+
+bundle();

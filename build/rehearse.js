@@ -1,0 +1,11 @@
+// Runs one command, and adds the functions that it compiled to the bundle's code cache.
+const { existsSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
+const { CODE_CACHE, compileBundle, runBundle } = require('../dist/src/cli/bundle');
+
+const script = compileBundle(existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined);
+process.on('exit', () => {
+  // V8 trusts a cache, so half of one must never bear the name.
+  writeFileSync(`${CODE_CACHE}.part`, script.createCachedData());
+  renameSync(`${CODE_CACHE}.part`, CODE_CACHE);
+});
+runBundle(script);
