@@ -78,11 +78,11 @@ function generate(node: Expression, scope: ExpressionScope, options: GenerateOpt
  * PackageError that SSIS gives when it validates the expression.
  */
 export function generateExpression(
-  text: string,
+  expression: string | Expression,
   scope: ExpressionScope,
   options: GenerateOptions = {},
 ): GeneratedExpression {
-  return generate(parseExpression(text), scope, options);
+  return generate(typeof expression === 'string' ? parseExpression(expression) : expression, scope, options);
 }
 
 /** The same for `@variable = expression`, as a For Loop or an Expression Task holds it. */

@@ -8,6 +8,7 @@ import { Workbench } from '../run/workbench';
 import { learn } from './learn';
 import { odiWorld } from './odi/odi-world';
 import { DARING } from './plan';
+import type { Oddity } from './solve';
 import { Lessons } from './trace/lessons';
 import { draftWorld, type World } from './world';
 
@@ -26,13 +27,8 @@ export interface Generated {
 
 const MAX_DRAFTS = 40;
 
-/** From the most telling world to the likeliest to run. */
-const THOROUGH_ATTEMPTS = [
-  [DARING.hostile, true],
-  [DARING.edges, true],
-  [DARING.hostile, false],
-  [DARING.edges, false],
-] as const;
+/** How many runs may go into finding the rows that a package does not survive. */
+const MAX_SIFTS = 30;
 
 export function rowsWritten({ counters }: RunReport): number {
   return Object.values(counters).reduce((sum, { written = 0, executed = 0 }) => sum + written + executed, 0);
@@ -57,7 +53,8 @@ export async function runIn<T>(
 /** Drafts and runs until a run teaches nothing new. */
 async function settle(model: Package, lessons: Lessons, daring: number, options: GenerateOptions): Promise<Generated> {
   for (let drafts = 1; ; drafts++) {
-    const { world, catalog } = await draftWorld(model, lessons, daring);
+    const { oddities, worldWith, catalog } = await draftWorld(model, lessons, daring);
+    const world = await worldWith(oddities);
     const [run, tables] = await runIn(
       model,
       world,
@@ -80,6 +77,48 @@ const GOOD = 2;
 function meritOf({ report }: Generated, shouldWrite: boolean): number {
   if (report.status !== 'success') return report.status === 'failure' ? 1 : -1;
   return shouldWrite && rowsWritten(report) === 0 ? 0 : GOOD;
+}
+
+type Judge = (generated: Generated | undefined) => generated is Generated;
+
+/** Adds the oddities that the package survives to a world in which it runs. Where it fails, each half is tried. */
+async function sift(
+  model: Package,
+  calm: Generated,
+  lessons: Lessons,
+  isAsGood: Judge,
+  options: GenerateOptions,
+): Promise<Generated> {
+  const { oddities, worldWith } = await draftWorld(model, lessons, DARING.hostile);
+  let [best, kept] = [calm, [] as Oddity[]];
+  const waiting = [oddities];
+  for (let runs = 0; runs < MAX_SIFTS && waiting.length > 0; runs++) {
+    const some = waiting.shift() as Oddity[];
+    const world = await worldWith([...kept, ...some]);
+    const tried = await runIn(model, world, options, ({ report }) => ({ world, report })).catch(unlessRefused);
+    if (isAsGood(tried)) [best, kept] = [tried, [...kept, ...some]];
+    else if (some.length > 1) waiting.push(some.slice(0, some.length >> 1), some.slice(some.length >> 1));
+  }
+  return best;
+}
+
+/** The most telling world in which the package still runs. */
+async function embolden(
+  model: Package,
+  known: Partial<Lessons>,
+  isAsGood: Judge,
+  options: GenerateOptions,
+): Promise<Generated | undefined> {
+  const attempt = async (daring: number): Promise<[Generated | undefined, Lessons]> => {
+    const lessons = Object.assign(new Lessons(), known);
+    return [await settle(model, lessons, daring, options).catch(unlessRefused), lessons];
+  };
+  const [bold, { standIns }] = await attempt(DARING.hostile);
+  if (isAsGood(bold) && standIns.size === 0) return bold;
+  // It may be only an odd row that made some SQL fail and get a stand-in.
+  const [calm, lessons] = await attempt(DARING.none);
+  if (isAsGood(bold) && !(isAsGood(calm) && lessons.standIns.size < standIns.size)) return bold;
+  return isAsGood(calm) ? sift(model, calm, lessons, isAsGood, options) : undefined;
 }
 
 async function generateForOdi(model: Package, options: GenerateOptions): Promise<Generated> {
@@ -112,15 +151,12 @@ export async function generateWorld(model: Package, options: GenerateOptions = {
     if (merit(next) > merit(best)) [best, lessons] = [next, other];
   }
   if (!options.thorough || best.report.status !== 'success') return best;
-  for (const [daring, guessesTables] of THOROUGH_ATTEMPTS) {
+  const isAsGood = (other: Generated | undefined): other is Generated =>
+    other !== undefined && merit(other) >= merit(best) && other.world.standIns.length <= best.world.standIns.length;
+  for (const guessesTables of [true, false]) {
     const { digits, zeros } = lessons;
-    const next = await settle(
-      model,
-      Object.assign(new Lessons(), { digits, zeros, guessesTables, isThorough: true }),
-      daring,
-      options,
-    ).catch(unlessRefused);
-    if (next && merit(next) >= merit(best) && next.world.standIns.length <= best.world.standIns.length) return next;
+    const world = await embolden(model, { digits, zeros, guessesTables, isThorough: true }, isAsGood, options);
+    if (world) return world;
   }
   return best;
 }

@@ -28,6 +28,10 @@ export interface Aim {
   /** Two aims of one group never share a specimen, since one would hide the other. */
   readonly group?: object;
   readonly choices?: readonly (readonly [Cell, Choice])[];
+  /** The values to try in a cell, in place of its candidates. */
+  readonly options?: (cell: Cell) => readonly Choice[];
+  /** Of the aims with one goal, it is enough to meet one. */
+  readonly goal?: string;
 }
 
 /** Rows that the generator puts into a store. Column names are in lower case. */

@@ -12,7 +12,7 @@ type Shape = (n: number, salt: number, column: Column) => string;
 const FIRST_NUMBERS = [2, 3, 1];
 
 /** Odd, so that a bit flips, and past the number of rows, so that no other row has the value. */
-const OTHER_STEP = 71;
+const OTHER_STEP = 157;
 
 const two = (value: number): string => String(value).padStart(2, '0');
 const month = (n: number, salt: number): string => two(((n + salt) % 12) + 1);

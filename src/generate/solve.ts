@@ -1,9 +1,8 @@
 import { type Aim, DARING, type Demand, type Plan } from './plan';
 import { otherThanUsual } from './shapes';
-import { type Cell, type Choice, cellsOf, FAILED, Specimen, type Term } from './term';
+import { type Cell, type Choice, cellsOf, FAILED, ORDINARY_ROWS, Specimen, type Term } from './term';
 
-const ORDINARY_ROWS = 3;
-const MAX_ROWS = 60;
+const MAX_ROWS = 150;
 /** How many sets of values are tried on one condition. */
 const MAX_TRIES = 150;
 
@@ -62,7 +61,7 @@ export function fitShapes({ demands }: Plan): void {
 /** Changes the cells that the aim leaves open until the specimen meets its guards, one after the other. */
 function steer(
   start: Specimen,
-  { guards, choices = [] }: Aim,
+  { guards, choices = [], options = ({ candidates }) => candidates }: Aim,
   isSafe: (each: Specimen) => boolean,
 ): Specimen | undefined {
   let specimen = start.with(choices);
@@ -72,9 +71,9 @@ function steer(
     const open = cellsOf([guard]).filter((cell) => !kept.has(cell));
     const soFar: readonly Term[] = guards.slice(0, position + 1);
     let found: Specimen | undefined;
-    for (const change of changes(open, ({ candidates }) => candidates)) {
+    for (const change of changes(open, options)) {
       const next = specimen.with(change);
-      if (next.meets(soFar) && isSafe(next)) found = next;
+      if (next.meets([guard]) && next.meets(soFar) && isSafe(next)) found = next;
       if (found) break;
     }
     if (!found) return undefined;
@@ -87,12 +86,30 @@ function satisfies(specimen: Specimen, { guards, choices = [] }: Aim): boolean {
   return choices.every(([cell, choice]) => specimen.unusual.get(cell) === choice) && specimen.meets(guards);
 }
 
+/** What fails even for ordinary rows is beyond our help, or misjudged. */
+function avoidable({ demands }: Plan): Demand[] {
+  const first = new Specimen(0);
+  return demands.filter(({ term }) => first.value(term) !== FAILED);
+}
+
+/** Gives a further specimen with nothing unusual. Counting on may give a 13th month, or text that is too long. */
+function plainSpecimens(plan: Plan): (index: number) => Specimen {
+  const terms = [...plan.cells, ...avoidable(plan).map(({ term }) => term)];
+  const known: Specimen[] = [];
+  const make = (index: number): Specimen => {
+    const counted = new Specimen(index);
+    return new Specimen(index, new Map(), new Set(cellsOf(terms.filter((term) => counted.value(term) === FAILED))));
+  };
+  return (index) => {
+    known[index] ??= make(index);
+    return known[index];
+  };
+}
+
 /** Tells whether the package would survive a specimen. */
 function safety(plan: Plan): (specimen: Specimen) => boolean {
-  // What fails even for ordinary rows is beyond our help, or misjudged.
-  const fatal = plan.demands.filter(({ term, isHandled }) => !isHandled && new Specimen(0).value(term) !== FAILED);
   const watched = new Map<Cell, Demand[]>();
-  for (const demand of fatal) {
+  for (const demand of avoidable(plan).filter(({ isHandled }) => !isHandled)) {
     for (const cell of cellsOf([demand.term, ...demand.guards]))
       watched.set(cell, [...(watched.get(cell) ?? []), demand]);
   }
@@ -115,33 +132,60 @@ export function nextSpecimens(plan: Plan, unusedIndex: number): Specimen[] {
     const change = [[cell, otherThanUsual(cell)]] as const;
     return isSafe(new Specimen(1).with(change)) ? specimen.with(change) : specimen;
   }, new Specimen(1));
-  return [...ordinary().with(1, changed), new Specimen(unusedIndex)];
+  return [...ordinary().with(1, changed), plainSpecimens(plan)(unusedIndex)];
 }
 
-/** A few ordinary specimens, then as few unusual ones as meet the aims without failing the package. */
-export function chooseSpecimens(plan: Plan, daring: number): Specimen[] {
-  const usual = ordinary();
-  const isSafe = safety(plan);
-  const unusual: { specimen: Specimen; aims: Aim[] }[] = [];
-  const wanted = plan.aims.filter((aim) => aim.daring <= daring).sort((a, b) => a.daring - b.daring);
-  for (const aim of wanted) {
-    if ([...usual, ...unusual.map(({ specimen }) => specimen)].some((each) => satisfies(each, aim))) continue;
-    const alone = steer(new Specimen(usual.length + unusual.length), aim, isSafe);
-    if (!alone) continue;
-    const shared = unusual.find((row) => {
-      const { specimen, aims } = row;
-      if ([...alone.unusual.keys()].some((cell) => specimen.unusual.has(cell))) return false;
-      if (aim.daring > DARING.branches && aims[0].daring !== aim.daring) return false;
-      if (aim.group && aims.some(({ group }) => group === aim.group)) return false;
-      const both = specimen.with(alone.unusual);
-      if (![aim, ...aims].every((each) => satisfies(both, each)) || !isSafe(both)) return false;
-      row.specimen = both;
-      return true;
+/** The unusual values that one aim puts into a specimen. */
+export interface Oddity {
+  /** The specimen with nothing unusual. */
+  readonly plain: Specimen;
+  readonly choices: ReadonlyMap<Cell, Choice>;
+}
+
+/** The ordinary specimens, then those with these oddities. */
+export function specimensWith(oddities: readonly Oddity[]): Specimen[] {
+  const made = new Map<Specimen, Specimen>();
+  for (const { plain, choices } of oddities) made.set(plain, (made.get(plain) ?? plain).with(choices));
+  return [...ordinary(), ...[...made.values()].sort((a, b) => a.index - b.index)];
+}
+
+interface Row {
+  specimen: Specimen;
+  readonly aims: Aim[];
+}
+
+function canShare({ specimen, aims }: Row, aim: Aim, { unusual }: Specimen): boolean {
+  if ([...unusual.keys()].some((cell) => specimen.unusual.has(cell))) return false;
+  if (aim.daring > DARING.branches && aims[0].daring !== aim.daring) return false;
+  return !aim.group || aims.every(({ group }) => group !== aim.group);
+}
+
+/** Meets the aims in as few specimens as it can, without failing the package. */
+export function chooseOddities(plan: Plan, daring: number): Oddity[] {
+  const [usual, isSafe, plainAt] = [ordinary(), safety(plan), plainSpecimens(plan)];
+  const rows: Row[] = [];
+  const oddities: Oddity[] = [];
+  const meet = (aim: Aim): boolean => {
+    if (usual.some((each) => satisfies(each, aim))) return true;
+    const meeting = rows.find(({ specimen }) => satisfies(specimen, aim));
+    // What joins that row later must not undo this.
+    if (meeting) return meeting.aims.push(aim) > 0;
+    const alone = steer(plainAt(usual.length + rows.length), aim, isSafe);
+    if (!alone) return false;
+    let row = rows.find((each) => {
+      const both = canShare(each, aim, alone) && each.specimen.with(alone.unusual);
+      return both && [aim, ...each.aims].every((one) => satisfies(both, one)) && isSafe(both);
     });
-    if (shared) shared.aims.push(aim);
     // Each level keeps some room for the next.
-    else if (unusual.length < MAX_ROWS - 5 * (DARING.hostile - aim.daring))
-      unusual.push({ specimen: alone, aims: [aim] });
-  }
-  return [...usual, ...unusual.map(({ specimen }) => specimen)];
+    if (!row && rows.length >= MAX_ROWS - 10 * (DARING.hostile - aim.daring)) return false;
+    row ??= rows[rows.push({ specimen: alone, aims: [] }) - 1];
+    row.specimen = row.specimen.with(alone.unusual);
+    row.aims.push(aim);
+    oddities.push({ plain: plainAt(row.specimen.index), choices: alone.unusual });
+    return true;
+  };
+  const reached = new Set<string | undefined>();
+  for (const aim of plan.aims.filter((each) => each.daring <= daring).sort((a, b) => a.daring - b.daring))
+    if (!(aim.goal && reached.has(aim.goal)) && meet(aim)) reached.add(aim.goal);
+  return oddities;
 }

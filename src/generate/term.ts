@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { LoadproofError, PackageError } from '../../model/errors';
 import { type ConvertOptions, converter, sameType } from '../../model/values/convert';
 import { type DataType, DT } from '../../model/values/data-type';
@@ -5,6 +6,8 @@ import type { Value } from '../../model/values/value';
 import { ValueError } from '../../model/values/value-error';
 
 export const FAILED = Symbol('failed');
+
+export const ORDINARY_ROWS = 3;
 
 /** `undefined` is a value that only a run can tell, such as what a script makes. */
 export type Outcome = Value | undefined | typeof FAILED;
@@ -46,6 +49,8 @@ export class Specimen {
   constructor(
     readonly index: number,
     readonly unusual: ReadonlyMap<Cell, Choice> = new Map(),
+    /** The cells whose usual values do not reach this far, and so repeat those of an ordinary specimen. */
+    private readonly repeated: ReadonlySet<Cell> = new Set(),
   ) {}
 
   value(term: Term): Outcome {
@@ -59,7 +64,7 @@ export class Specimen {
   }
 
   with(choices: Iterable<readonly [Cell, Choice]>): Specimen {
-    return new Specimen(this.index, new Map([...this.unusual, ...choices]));
+    return new Specimen(this.index, new Map([...this.unusual, ...choices]), this.repeated);
   }
 
   private evaluate(term: Term): Outcome {
@@ -68,7 +73,8 @@ export class Specimen {
       const choice = this.unusual.get(term);
       if (choice) return choice(this);
       const followed = term.follows && this.value(term.follows);
-      return followed === undefined || followed === FAILED ? term.usual(this) : followed;
+      if (followed !== undefined && followed !== FAILED) return followed;
+      return term.usual(this.repeated.has(term) ? new Specimen(this.index % ORDINARY_ROWS) : this);
     } catch (error) {
       if (error instanceof ValueError || error instanceof PackageError) return FAILED;
       if (error instanceof LoadproofError) return undefined;
@@ -132,6 +138,17 @@ export function all(conditions: readonly Term[]): Term {
     type: DT.bool,
     inputs: conditions,
     compute: (values) => values.every((value) => value === true || value === undefined),
+  };
+}
+
+/** Whether a term has a value, and another is sure not to have the same. */
+export function differs(term: Term, other: Term): Term {
+  return {
+    kind: 'formula',
+    type: DT.bool,
+    inputs: [term, other],
+    compute: ([own, others]) =>
+      own !== FAILED && own !== undefined && others !== undefined && !isDeepStrictEqual(own, others),
   };
 }
 

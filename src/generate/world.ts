@@ -11,7 +11,7 @@ import type { Given } from '../run/given';
 import type { InlineRows } from '../tables/read-table';
 import type { Table as Rows } from '../tables/table';
 import { Plan, type Store } from './plan';
-import { chooseSpecimens, fitShapes, nextSpecimens } from './solve';
+import { chooseOddities, fitShapes, nextSpecimens, type Oddity, specimensWith } from './solve';
 import type { Specimen } from './term';
 import { Catalog, type StandInKind, type Table } from './trace/catalog';
 import { Folder, type InputFile } from './trace/folder';
@@ -81,18 +81,10 @@ async function filesOf({ files }: Folder, specimens: readonly Specimen[], plan: 
   return made;
 }
 
-/** Works a world out from the package alone, and from what earlier runs have taught. */
-export async function draftWorld(
-  model: Package,
-  lessons: Lessons,
-  daring: number,
-): Promise<{ world: World; catalog: Catalog }> {
-  const [plan, catalog, folder] = [new Plan(lessons.digits), new Catalog(), new Folder()];
-  const surroundings: Surroundings = { plan, catalog, folder, lessons, clock: settableClock(DEFAULT_NOW) };
-  await tracePackage(model, surroundings);
-  fitShapes(plan);
-  const specimens = chooseSpecimens(plan, daring);
-
+async function worldOf(
+  { plan, catalog, folder, lessons }: Surroundings,
+  specimens: readonly Specimen[],
+): Promise<World> {
   const standIns = [...catalog.standIns.keys()].map(
     (where): ListedStandIn => ({ kind: catalog.steps.get(where)?.kind ?? 'sql', where }),
   );
@@ -111,13 +103,32 @@ export async function draftWorld(
     standIns: Object.fromEntries([...catalog.standIns].map(([path, sql]) => [path, { sql }])),
   };
   const sources = seeded.filter((table) => !targets.includes(table));
-  const next = lessons.isThorough ? await inputsOf(sources, nextSpecimens(plan, specimens.length)) : undefined;
+  const next = lessons.isThorough
+    ? await inputsOf(sources, nextSpecimens(plan, specimens[specimens.length - 1].index + 1))
+    : undefined;
   const lookups = Object.fromEntries(catalog.emptyLookups);
   const originals = Object.fromEntries(
     [...folder.files].flatMap(([name, { original }]) => (original ? [[name, original]] : [])),
   );
+  return { given, standIns, lookups, next, originals, targets: targets.map(({ name }) => fullName(name)) };
+}
+
+export interface Draft {
+  readonly catalog: Catalog;
+  readonly oddities: readonly Oddity[];
+  /** The world with some or all of those oddities. */
+  worldWith(oddities: readonly Oddity[]): Promise<World>;
+}
+
+/** Works a world out from the package alone, and from what earlier runs have taught. */
+export async function draftWorld(model: Package, lessons: Lessons, daring: number): Promise<Draft> {
+  const [plan, catalog, folder] = [new Plan(lessons.digits), new Catalog(), new Folder()];
+  const surroundings: Surroundings = { plan, catalog, folder, lessons, clock: settableClock(DEFAULT_NOW) };
+  await tracePackage(model, surroundings);
+  fitShapes(plan);
   return {
-    world: { given, standIns, lookups, next, originals, targets: targets.map(({ name }) => fullName(name)) },
     catalog,
+    oddities: chooseOddities(plan, daring),
+    worldWith: (oddities) => worldOf(surroundings, specimensWith(oddities)),
   };
 }

@@ -1,9 +1,10 @@
-import type { Component } from '../../model/flow/flow';
+import type { Component, Flow } from '../../model/flow/flow';
 import { PACKAGE_PATH } from '../../model/package/path';
 import { qualifiedName } from '../../model/package/variable';
 import { allComponents, walk } from '../../model/package/walk';
 import { toPlainText } from '../../model/values/plain-text';
 import type { Value } from '../../model/values/value';
+import { type ComponentPlace, componentPlaces, readersOf, taskPlaces } from '../analysis/places';
 import { type Family, pathUnder, seenFrom } from '../run/family';
 import { lastName, namesPath } from '../run/names';
 import type { Run } from '../run/run';
@@ -26,12 +27,22 @@ function shortName(path: string, all: readonly string[]): string {
   return tails.find((tail) => all.every((other) => other === path || !namesPath(tail, other))) ?? path;
 }
 
-/** A column that no other component names shows in no table. */
-function computesUnused(path: string, components: readonly Component[]): boolean {
-  const component = components.find((each) => each.path === path);
-  if (component?.kind !== 'derivedColumn') return false;
-  const others = JSON.stringify(components.filter((each) => each !== component).map(({ outputs: _, ...rest }) => rest));
-  return component.columns.some(({ name }) => !others.includes(JSON.stringify(name)));
+/** They pass every row on. */
+const PASSING = /^(derivedColumn|dataConversion|copyColumn|characterMap|audit|multicast|rowCount|unionAll)$/;
+
+/** Whether a column of every row that leaves a component goes into a table or a file as it is. */
+function isStored(column: string, component: Component, flow: Flow): boolean {
+  return readersOf(flow, component, 'output').some((reader) => {
+    if (STORING.includes(reader.kind) && 'columns' in reader)
+      return JSON.stringify(reader.columns).includes(JSON.stringify(column));
+    const isReplaced = reader.kind === 'derivedColumn' && reader.columns.some(({ name }) => name === column);
+    return PASSING.test(reader.kind) && !isReplaced && isStored(column, reader, flow);
+  });
+}
+
+/** A filter, a lookup or a later expression can hide a wrong value, and a column that nothing uses shows nowhere. */
+function computesUnseen({ component, flow }: ComponentPlace): boolean {
+  return component.kind === 'derivedColumn' && !component.columns.every(({ name }) => isStored(name, component, flow));
 }
 
 /** Those that a task changed or an expression computes. The report hides secrets, and they stay hidden. */
@@ -105,11 +116,14 @@ export function pinsOf(family: Family, run: Run, folder: string): Record<string,
       kindAt(reader) === 'databaseCommand' || (isLast && !STORING.includes(kindAt(reader) ?? 'databaseDestination'))
     );
   };
+  const unseen = taskPlaces(model)
+    .flatMap(componentPlaces)
+    .flatMap((place) => (computesUnseen(place) ? place.component.path : []));
   const rows = paths.flatMap((path, index): [string, unknown][] => {
     const key = `${name(path.where)}.${path.role}`;
     if (
       isDeadEnd(path) ||
-      (path.rows > 0 && path.rows <= 1000 && path.role === 'output' && computesUnused(path.where, components))
+      (path.rows > 0 && path.rows <= 1000 && path.role === 'output' && unseen.includes(path.where))
     )
       return [[key, `${folder}/rows/${index + 1} ${safeFileName(`${lastName(path.where)}.${path.role}`)}.csv`]];
     return branches(path.where).length > 1 && branches(path.where).includes(path) ? [[key, { count: path.rows }]] : [];

@@ -1,82 +1,36 @@
-import { generateExpression } from '../../../emulator/expression/generate';
-import * as library from '../../../emulator/expression/library';
 import { LoadproofError, PackageError } from '../../../model/errors';
 import type { DataType } from '../../../model/values/data-type';
-import { toPlainText } from '../../../model/values/plain-text';
 import { familyOf } from '../../../model/values/type-family';
 import { parseExpression } from '../../../parsers/expression/parse';
 import type { Expression, ExpressionOf } from '../../../parsers/expression/syntax';
 import { walk } from '../../../parsers/sql/walk';
 import type { Lane } from '../plan';
+import { LONG_TEXTS } from '../probes';
 import { around, fixed, otherThanUsual } from '../shapes';
-import { type Cell, type Choice, cellsOf, converted, formula, originOf, type Term, unite, unknown } from '../term';
+import { type Cell, type Choice, cellsOf, converted, originOf, type Term, unite, unknown } from '../term';
+import { columnsIn, compile, constantsIn } from './compile-expression';
 import type { FlowScope } from './scope';
+import { tellFromVariants } from './variants';
 
 export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
-
-/** Neighbouring characters differ, so that a cut in another place shows. */
-const LONG_TEXTS = ['Abcdefghijklmnopqrstuvwxyz', '12345678901234567890'];
 
 /** The value of an expression for the rows of a lane. It also notes the values at which the expression turns. */
 export function expressionTerm(text: string, type: DataType, rows: Lane, scope: FlowScope): Term {
   try {
-    const term = compile(text, type, rows, scope);
+    const expression = parseExpression(text);
+    const term = compile(expression, type, rows, scope);
     // The aims of one expression are kept apart, and this copy is their group.
     const lane = { ...rows };
-    walk<Expression>(parseExpression(text), (node) => {
+    walk<Expression>(expression, (node) => {
       if (node.kind === 'binary' && COMPARISONS.includes(node.operator)) noteComparison(node, lane, scope);
       if (node.kind === 'call') noteCall(node, lane, scope);
     });
+    if (scope.lessons.isThorough) tellFromVariants(text, term, rows, scope);
     return term;
   } catch (error) {
     if (error instanceof PackageError || error instanceof LoadproofError) return unknown(type);
     throw error;
   }
-}
-
-function compile(text: string, type: DataType, lane: Lane, { variable, clock, locale }: FlowScope): Term {
-  const inputs: Term[] = [];
-  const bind = (term: Term | undefined): { code: string; type: DataType; nullable: boolean } | undefined =>
-    term && { code: `values[${inputs.push(term) - 1}]`, type: term.type, nullable: true };
-  const { code } = generateExpression(
-    text,
-    {
-      column: (reference) => bind('name' in reference ? lane.columns.get(reference.name) : undefined),
-      variable: (name) => bind(variable(name)),
-      clock: 'clock',
-      locale,
-      typescript: false,
-      use: (name) => `library.${name}`,
-      constant: (_, made) => made,
-    },
-    { as: type },
-  );
-  return formula(type, inputs, new Function('library', 'clock', `return (values) => ${code};`)(library, clock));
-}
-
-function columnsIn(node: Expression, { columns }: Lane): Term[] {
-  const terms: Term[] = [];
-  walk<Expression>(node, (each) => {
-    const term = each.kind === 'column' && 'name' in each.reference && columns.get(each.reference.name);
-    if (term) terms.push(term);
-  });
-  return terms;
-}
-
-function constantsIn(node: Expression, { variable }: FlowScope): string[] {
-  const texts: (string | null)[] = [];
-  walk<Expression>(node, (each) => {
-    if (each.kind === 'unary' && each.operator === '-' && each.operand.kind === 'literal') {
-      texts.push(`-${each.operand.value}`);
-      return false;
-    }
-    if (each.kind === 'literal') texts.push(toPlainText(each.value, each.type));
-    const held = each.kind === 'variable' ? variable(each.name) : undefined;
-    const value = held?.kind === 'formula' ? held.compute([]) : undefined;
-    if (held && value !== undefined && typeof value !== 'symbol') texts.push(toPlainText(value, held.type));
-    return true;
-  });
-  return texts.filter((text) => text !== null);
 }
 
 function suggest(cell: Cell, choice: Choice | undefined, lane: Lane, { plan }: FlowScope): void {

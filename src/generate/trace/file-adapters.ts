@@ -1,5 +1,6 @@
 import { PackagePath } from '../../../emulator/files/package-path';
 import { settingsOf } from '../../../emulator/flow/files/excel/workbook';
+import { emptyValue } from '../../../emulator/flow/files/flat/empty-value';
 import { rawHeader, rawRows } from '../../../emulator/flow/files/raw-format';
 import { LoadproofError } from '../../../model/errors';
 import type { ComponentBase } from '../../../model/flow/component-base';
@@ -96,7 +97,11 @@ export const FILE_ADAPTERS: Tracers = {
         room && familyOf(type) === 'text' ? DT.wstr(Math.min(room, 'length' in type ? type.length : room)) : type,
       );
     }
-    const outputs = readStore(store, source.columns, source.outputs[0], { ...scope, locale });
+    const columns = source.columns.map((each) => ({
+      ...each,
+      empty: source.retainNulls ? null : emptyValue(each.type),
+    }));
+    const outputs = readStore(store, columns, source.outputs[0], { ...scope, locale });
     const [rows] = store.seeded;
     for (const { name, width, delimiter, type } of rows ? layout.columns : []) {
       if (!width || delimiter) continue;
@@ -130,6 +135,7 @@ export const FILE_ADAPTERS: Tracers = {
     const columns = source.columns.map((column) => ({
       ...column,
       from: query.columns?.find(({ alias }) => alias === column.from)?.name ?? column.from,
+      empty: null,
     }));
     for (const { from, type } of columns) declare(store, from, type);
     for (const name of [...(query.notNull ?? []), ...(query.columns ?? []).map(({ name }) => name)])

@@ -4,6 +4,7 @@ import { DT } from '../../../model/values/data-type';
 import { familyOf } from '../../../model/values/type-family';
 import type { Value } from '../../../model/values/value';
 import { DARING, extended, guarded, type Lane, type Plan, type RowSet, type Store } from '../plan';
+import { swapCase } from '../probes';
 import { newSwitch, otherThanUsual } from '../shapes';
 import { all, constant, converted, FAILED, formula, not, originOf, type Term, unite, unknown, when } from '../term';
 import { passFilter, type Queried, query } from './database-adapters';
@@ -16,10 +17,6 @@ interface Counterpart {
   readonly rows: Lane;
   readonly isFound: Term;
   column(name: string): Term | undefined;
-}
-
-function swapCase(text: string): string {
-  return text === text.toUpperCase() ? text.toLowerCase() : text.toUpperCase();
 }
 
 /** Usually the key itself. Now and then it is spelled so that a database finds it and a full cache does not. */

@@ -27,6 +27,8 @@ export interface TaskScope {
 }
 
 export interface FlowScope extends TaskScope {
+  /** The path of the component in hand. */
+  readonly component: string;
   readonly locale: number;
   /** What a flow writes is there to read only once it has ended. */
   afterwards(write: () => void): void;

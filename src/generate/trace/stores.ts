@@ -1,9 +1,10 @@
 import type { Output } from '../../../model/flow/component-base';
 import type { Dispositions } from '../../../model/flow/disposition';
 import type { Column, DataType } from '../../../model/values/data-type';
+import type { Value } from '../../../model/values/value';
 import { DARING, type Lane, type Plan, type RowSet, type Store } from '../plan';
 import { newSwitch } from '../shapes';
-import { constant, converted, type Term } from '../term';
+import { constant, converted, type Formula, type Term } from '../term';
 import type { FlowScope, Outputs } from './scope';
 import { computed } from './transformations';
 
@@ -11,6 +12,8 @@ import { computed } from './transformations';
 export interface Taken extends Column, Dispositions {
   readonly from: string;
   readonly fastParse?: boolean;
+  /** What it makes of both NULL and empty text, where the store cannot tell them apart. */
+  readonly empty?: Value;
 }
 
 export function newRowSet(store: Store): RowSet {
@@ -53,10 +56,13 @@ export function readStore(
     const fromOf = (column: string): string => columns.find(({ name }) => name === column)?.from ?? column;
     seeded.order ??= output.sortKeys.map((key) => ({ ...key, column: fromOf(key.column) }));
   }
-  const termOf = ({ from, type, fastParse }: Taken, lane: Lane): Term => {
+  const termOf = ({ from, type, fastParse, empty }: Taken, lane: Lane): Term => {
     const term = termIn(store, lane, from, type, plan);
     if (term.kind === 'cell') plan.aim(DARING.hostile, lane.guards, [term, () => null]);
-    return converted(term, type, { locale, fastParse });
+    const read = converted(term, type, { locale, fastParse });
+    if (empty === undefined) return read;
+    const compute: Formula['compute'] = ([value, held]) => (held === null || held === '' ? empty : value);
+    return { kind: 'formula', type, inputs: [read, term], isCopy: true, compute };
   };
   return computed(lanes, columns, termOf, scope);
 }

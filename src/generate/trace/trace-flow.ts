@@ -20,14 +20,15 @@ export function traceFlow({ components }: Flow, task: TaskScope, locale: number)
   const writes: (() => void)[] = [];
   for (const component of components) {
     const inputs = component.inputs.map((input) => lanes.get(input.component)?.[input.role] ?? []);
+    const path = task.placed(component.path);
     const scope = {
       ...task,
+      component: path,
       locale: component.locale ?? locale,
       afterwards: (write: () => void) => writes.push(write),
     };
     const trace = TRACERS[component.kind] as Tracer<typeof component.kind> | undefined;
     // Import Column and scripts name their files as they run.
-    const path = task.placed(component.path);
     for (const missing of trace ? [] : (task.lessons.files.get(path) ?? [])) task.folder.need(missing, path);
     const traced = trace?.(component, inputs.length > 0 ? inputs : [[]], scope) ?? {};
     const outputs = component.outputs.map(({ role, columns }) => {
