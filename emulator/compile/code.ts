@@ -25,8 +25,12 @@ export function print(value: unknown): string {
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return `[${value.map(print).join(', ')}]`;
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{ ${fields.map(([name, field]) => `${propertyKey(name)}: ${print(field)}`).join(', ')} }`;
+  const fields: string[] = [];
+  for (const name of Object.keys(value)) {
+    const field = (value as Record<string, unknown>)[name];
+    if (field !== undefined) fields.push(`${propertyKey(name)}: ${print(field)}`);
+  }
+  return `{ ${fields.join(', ')} }`;
 }
 
 /** A template whose holes are printed, so that text from a package cannot become code. */

@@ -27,6 +27,9 @@ const TYPES = ['ExpressionScope', 'Output', 'Outputs', 'Task'];
 /** The names that generated code gives its own parameters. */
 const PARAMETERS = ['connections', 'flow', 'row', 'task', 'value', 'variables'];
 
+/** What every module has before it names anything of its own. */
+const GIVEN_NAMES = new Names([...Object.keys(runtime), ...TYPES, ...PARAMETERS]);
+
 /** Declarations that can move to a file of their own. Code outside names only `exported`. */
 export interface ModulePart {
   readonly exported: string;
@@ -46,7 +49,7 @@ export interface ScriptFile {
  * the top. The emulator evaluates it as JavaScript; migration writes it out as TypeScript.
  */
 export class ModulePrinter {
-  readonly names = new Names([...Object.keys(runtime), ...TYPES, ...PARAMETERS]);
+  readonly names = GIVEN_NAMES.inner();
   readonly imports = new Set<string>();
   readonly typeImports = new Set<string>();
   readonly declarations: string[] = [];

@@ -1,3 +1,5 @@
+import { remembering } from '../../model/values/remembering';
+
 export const RESERVED =
   `arguments async await break case catch class const continue debugger default delete do else enum eval
   export exports extends false finally for function if implements import in instanceof interface let module new null
@@ -25,12 +27,12 @@ export class Names {
 
   /** `Find KM band` gives `findKmBand`. Where that is taken, the words of `qualifier` are added. */
   value(hint: string, qualifier = ''): string {
-    return this.unique([hint, `${hint} ${qualifier}`].map(camelCase));
+    return this.unique(camelCase, hint, `${hint} ${qualifier}`);
   }
 
   /** `Find KM band` gives `FindKmBand`. Where that is taken, the words of `owner` go in front. */
   type(hint: string, owner = ''): string {
-    return this.unique([hint, `${owner} ${hint}`].map(pascalCase));
+    return this.unique(pascalCase, hint, `${owner} ${hint}`);
   }
 
   /** Names for an inner block. They never hide those given out here. */
@@ -42,8 +44,9 @@ export class Names {
     return this.taken.has(name) || this.outer?.has(name) === true;
   }
 
-  private unique([first, wanted]: readonly string[]): string {
-    let name = this.has(first) ? wanted : first;
+  private unique(spell: (hint: string) => string, hint: string, fuller: string): string {
+    const wanted = spell(this.has(spell(hint)) ? fuller : hint);
+    let name = wanted;
     for (let suffix = 2; this.has(name); suffix++) name = joined([wanted, String(suffix)]);
     this.taken.add(name);
     return name;
@@ -57,19 +60,18 @@ export function wordsOf(name: string): string[] {
 }
 
 /** A number in front, as in `01 Load`, only orders the designer's list. */
-function pascalCase(hint: string): string {
+const pascalCase = remembering((hint: string): string => {
   const words = wordsOf(hint);
   const start = words.findIndex((word) => !/^\d/.test(word));
   const kept = start < 0 ? ['step', ...words] : words.slice(start);
-  return joined(kept.map(([first, ...rest]) => first.toUpperCase() + rest.join('')));
-}
+  return joined(kept.map((word) => word.replace(/^./u, (first) => first.toUpperCase())));
+});
 
 /** Two numbers in a row stay apart. */
 function joined(words: readonly string[]): string {
   return words.reduce((name, word) => (/\d$/.test(name) && /^\d/.test(word) ? `${name}_${word}` : name + word));
 }
 
-function camelCase(hint: string): string {
-  const [first, ...rest] = pascalCase(hint);
-  return first.toLowerCase() + rest.join('');
-}
+const camelCase = remembering((hint: string): string =>
+  pascalCase(hint).replace(/^./u, (first) => first.toLowerCase()),
+);

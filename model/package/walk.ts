@@ -13,7 +13,15 @@ export function childrenOf(executable: Executable): Executable[] {
 
 /** It and everything below it, parents first. What `enter` refuses is left out with all that it holds. */
 export function walk(executable: Executable, enter: (executable: Executable) => boolean = () => true): Executable[] {
-  return enter(executable) ? [executable, ...childrenOf(executable).flatMap((child) => walk(child, enter))] : [];
+  const found: Executable[] = [];
+  const visit = (each: Executable): void => {
+    if (!enter(each)) return;
+    found.push(each);
+    if ('tasks' in each) each.tasks.forEach(visit);
+    each.eventHandlers?.forEach(visit);
+  };
+  visit(executable);
+  return found;
 }
 
 /** False only where no expression could turn it back on. */

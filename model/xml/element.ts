@@ -9,13 +9,14 @@ export interface XmlElement {
 
 /** The elements at the end of a path of names below `parent`. */
 export function childrenAt(parent: XmlElement | undefined, ...path: readonly string[]): XmlElement[] {
-  let found = parent ? [parent] : [];
-  for (const name of path) {
-    const next: XmlElement[] = [];
-    for (const { children } of found) for (const child of children) if (child.name === name) next.push(child);
-    found = next;
-  }
+  const found: XmlElement[] = [];
+  if (parent) collect(parent, path, 0, found);
   return found;
+}
+
+function collect(element: XmlElement, path: readonly string[], depth: number, found: XmlElement[]): void {
+  if (depth === path.length) found.push(element);
+  else for (const child of element.children) if (child.name === path[depth]) collect(child, path, depth + 1, found);
 }
 
 /** The element's text. White space that only lays the file out is none. */

@@ -20,6 +20,8 @@ const parser = new XMLParser({
   ignorePiTags: true,
   maxNestedTags: MAX_XML_DEPTH,
   jPath: false,
+  // It changes nothing in an ordered result, but spares the parser a copy of every element's attributes.
+  attributesGroupName: ':group',
 });
 
 const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
@@ -40,12 +42,17 @@ function localName(name: string): string {
   return name.slice(name.indexOf(':') + 1);
 }
 
-function toElement(node: ParsedNode, tag: string): XmlElement {
+/** Most elements have no prefix and no entity in their attributes, and keep the parser's own object. */
+function attributesOf(raw: Record<string, string> = {}): Record<string, string> {
+  let isPlain = true;
+  for (const name in raw) isPlain &&= !/:|^xmlns/.test(name) && attributeValue(raw[name]) === raw[name];
+  if (isPlain) return raw;
   const attributes: Record<string, string> = {};
-  const raw = node[':@'];
-  for (const name in raw) {
-    if (!name.startsWith('xmlns')) attributes[localName(name)] = attributeValue(raw[name]);
-  }
+  for (const name in raw) if (!name.startsWith('xmlns')) attributes[localName(name)] = attributeValue(raw[name]);
+  return attributes;
+}
+
+function toElement(node: ParsedNode, tag: string): XmlElement {
   const children: XmlElement[] = [];
   let text = '';
   for (const child of node[tag] as ParsedNode[]) {
@@ -54,7 +61,7 @@ function toElement(node: ParsedNode, tag: string): XmlElement {
     else if (key === '#cdata') text += (child[key] as ParsedNode[])[0]?.['#text'] ?? '';
     else children.push(toElement(child, key));
   }
-  return { name: localName(tag), attributes, children, text };
+  return { name: localName(tag), attributes: attributesOf(node[':@']), children, text };
 }
 
 function tagOf(node: ParsedNode): string {

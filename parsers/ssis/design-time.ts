@@ -4,10 +4,6 @@ import { dropFromNote } from './passwords';
 /** The designer's layout and compiled scripts: a third of a typical file, and nothing that a run needs. */
 const OPENING = /<((?:\w+:)?(?:DesignTimeProperties|PackageVariable|BinaryItem))(?:\s[^<>]*)?(?<!\/)>/g;
 
-/** Help texts and editor hints. The names are those of a data flow, and a CDATA section is kept whole. */
-const HINTS =
-  /(<!\[CDATA\[.*?\]\]>)|(<property\b[^<>]*?)\s+description="[^"<]*"|\s(?:UITypeEditor|typeConverter|errorOrTruncationOperation|cached(?:DataType|Length|Codepage|Precision|Scale)|DTS:TaskContact)="[^"<]*"(?=[^<>]*>)/gs;
-
 export interface DesignTime {
   /** The package without those parts. */
   readonly rest: string;
@@ -62,5 +58,5 @@ export function splitDesignTime(text: string): DesignTime {
     rest += text.slice(position, match.index);
     position = OPENING.lastIndex = end + closing.length;
   }
-  return { rest: (rest + text.slice(position)).replace(HINTS, '$1$2'), annotations };
+  return { rest: rest + text.slice(position), annotations };
 }

@@ -22,9 +22,9 @@ const WRAPPERS = new Set([
  * their parent, as before 2012. A task's own data is the same in all formats, and is left as it is.
  */
 export function normaliseLayout(element: XmlElement): XmlElement {
-  const attributes = { ...element.attributes };
+  const attributes = Object.assign<Record<string, string | undefined>, object>({}, element.attributes);
   const children: XmlElement[] = [];
-  for (const child of element.children.flatMap((each) => (WRAPPERS.has(each.name) ? each.children : each))) {
+  const add = (child: XmlElement): void => {
     if (child.name === 'Property') {
       attributes[child.attributes.Name ?? ''] = valueText(child);
     } else if (element.name === 'PrecedenceConstraint' && child.attributes.IDREF) {
@@ -32,6 +32,10 @@ export function normaliseLayout(element: XmlElement): XmlElement {
     } else {
       children.push(child.name === 'ObjectData' && element.name === 'Executable' ? child : normaliseLayout(child));
     }
+  };
+  for (const child of element.children) {
+    if (WRAPPERS.has(child.name)) child.children.forEach(add);
+    else add(child);
   }
   return { name: element.name, attributes, children, text: element.text };
 }

@@ -45,6 +45,12 @@ export class ObjectReader extends ElementReader {
     return this.withoutPasswords(text.trim(), (each) => this.context.expression(each));
   }
 
+  /** Whether an expression that nobody has taken sets a property whose name starts so. */
+  hasExpression(prefix: string): boolean {
+    for (const property of this.expressions.keys()) if (property.startsWith(prefix)) return true;
+    return false;
+  }
+
   /** Takes the expression for a property, if there is one. */
   setting<T>(property: string, value: T): Setting<T> {
     const expression = this.expressions.get(property);

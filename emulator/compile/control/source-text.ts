@@ -1,4 +1,5 @@
 import { LoadproofError, PackageError } from '../../../model/errors';
+import { remembering } from '../../../model/values/remembering';
 import { Code, call, comment } from '../code';
 import type { ModulePrinter } from '../module-printer';
 
@@ -11,9 +12,11 @@ export function block(statements: readonly string[]): string {
   return statements.length === 0 ? '{}' : `{\n${statements.join('\n')}\n}`;
 }
 
+const mentionOf = remembering((name: string): RegExp => new RegExp(`(?<![\\w.])${name}[.,)[]`));
+
 /** Those of `names` that the code mentions. A mention inside a string costs only an unused parameter. */
 export function mentioned(names: readonly string[], text: string): string[] {
-  return names.filter((name) => new RegExp(`(?<![\\w.])${name}[.,)[]`).test(text));
+  return names.filter((name) => mentionOf(name).test(text));
 }
 
 /** `{ task, variables }`, with the names that the code uses. */

@@ -14,8 +14,9 @@ interface RowType {
 
 /** The outputs of a component that another reads. */
 export function readOutputs({ components }: Flow, { name, outputs }: Component): Output[] {
-  const inputs = components.flatMap((other) => other.inputs).filter(({ component }) => component === name);
-  return outputs.filter(({ role }) => inputs.some((input) => input.role === role));
+  return outputs.filter(({ role }) =>
+    components.some(({ inputs }) => inputs.some((input) => input.component === name && input.role === role)),
+  );
 }
 
 /** Declares an interface for each shape of row in one flow. */

@@ -138,7 +138,7 @@ function attempt(
     cost += argumentCost(scope, argument, parameters[index], substituted(type, bindings)) ?? Number.POSITIVE_INFINITY;
   }
   const applies = Number.isFinite(cost) && typeParameters.every((name) => bindings.has(name));
-  return applies ? { ...candidate, cost, bindings, slots, expanded } : undefined;
+  return applies ? { signature, owner, cost, bindings, slots, expanded } : undefined;
 }
 
 /** Of equally good candidates, the first wins: it is that of the most derived type. */
@@ -148,13 +148,14 @@ export function choose(
   given: readonly Given[],
   explicit: readonly NetType[] = [],
 ): Choice | undefined {
-  const choices = candidates.flatMap((candidate) => {
+  let best: Choice | undefined;
+  for (const candidate of candidates) {
     const hasRest = candidate.signature.parameters.at(-1)?.mode === 'params';
-    return (hasRest ? [false, true] : [false]).flatMap(
-      (expanded) => attempt(scope, candidate, given, explicit, expanded) ?? [],
-    );
-  });
-  const [best] = choices.sort((left, right) => left.cost - right.cost);
+    for (const expanded of hasRest ? [false, true] : [false]) {
+      const choice = attempt(scope, candidate, given, explicit, expanded);
+      if (choice && (!best || choice.cost < best.cost)) best = choice;
+    }
+  }
   if (best && !scope.visualBasic) refuseReordering(given, best);
   return best;
 }
@@ -163,6 +164,7 @@ export function choose(
 function refuseReordering(given: readonly Given[], { slots }: Choice): void {
   const varies = ({ value }: Given): boolean =>
     value !== undefined && !/^("[^"]*"|-?[\d.]+n?|true|false|null)$/.test(value.code);
+  if (given.every(({ name }) => name === undefined)) return;
   const [written, passing] = [given.filter(varies), slots.flat().filter(varies)];
   const moved = written.filter((argument, index) => argument !== passing[index]);
   if (moved.some(({ value }) => /[(=]|\+\+|--/.test(value?.code ?? '')))

@@ -1,3 +1,4 @@
+import { remembering } from '../../../model/values/remembering';
 import type { Template } from '../library/declaration';
 import { boxed, defaultValue, textOf } from './boxing';
 import { convert } from './conversions';
@@ -24,7 +25,7 @@ const HOLE = new RegExp(
   'g',
 );
 
-function levelOf(template: Template): number {
+const levelOf = remembering((template: Template): number => {
   let outside = template.replace(STRING, '""').replace(/\$\w+<\w+>/g, 'x');
   for (let before = ''; before !== outside; ) {
     before = outside;
@@ -34,7 +35,7 @@ function levelOf(template: Template): number {
   if (rest.includes(' ')) return / = /.test(rest) ? LEVEL.assignment : LEVEL.conditional;
   if (/^([-+!~]|await |typeof )/.test(outside)) return LEVEL.unary;
   return /^\d/.test(outside) ? LEVEL.number : LEVEL.primary;
-}
+});
 
 function levelAt(before: string, after: string): number {
   if (/([([]|, | = |\.\.\.|^)$/.test(before) && /^([)\],]|$)/.test(after)) return LEVEL.assignment;

@@ -179,7 +179,7 @@ export function translate(program: Program): Translation {
 
   let marked: string;
   do marked = printModule(unit, classes, entry, program);
-  while (unit.learned);
+  while (unit.isOutdated);
   if (unit.problems.length > 0) return failed(unit.problems.filter(({ message }) => message !== ''));
 
   const className = unit.nameOf(entry.definition);

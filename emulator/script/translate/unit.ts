@@ -28,9 +28,9 @@ export interface LineProblem {
 
 const IDENTIFIER = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<![\w$]|(?<!\.\.)\.)[A-Za-z_]\w*/g;
 
-/** One script while it is translated. Passes repeat until one learns nothing new. */
+/** One script while it is translated. Passes repeat until one learns nothing that it should have known sooner. */
 export class Unit {
-  learned = false;
+  isOutdated = false;
   imports = new Set<string>();
   problems: LineProblem[] = [];
   /** The members of each enum that the script names. */
@@ -39,6 +39,9 @@ export class Unit {
   private readonly facts = new Map<unknown, Set<Fact>>();
   private readonly topNames = new Map<Definition, string>();
   private readonly everImported = new Set<string>();
+  /** The subjects and names of which this pass was told no. If that changes, its code is out of date. */
+  private denied = new Set<unknown>();
+  private readonly libraryTypes = new Map<string, NetType | undefined>();
 
   constructor(
     readonly visualBasic: boolean,
@@ -47,20 +50,21 @@ export class Unit {
   ) {}
 
   startPass(): void {
-    this.learned = false;
+    this.isOutdated = false;
     this.imports = new Set();
     this.problems = [];
     this.enumMembers = new Map();
+    this.denied = new Set();
   }
 
   knows(subject: unknown, fact: Fact): boolean {
-    return this.facts.get(subject)?.has(fact) === true;
+    return this.answer(subject, this.facts.get(subject)?.has(fact) === true);
   }
 
   learn(subject: unknown, fact: Fact): void {
-    if (this.knows(subject, fact)) return;
+    if (this.facts.get(subject)?.has(fact)) return;
     this.facts.set(subject, (this.facts.get(subject) ?? new Set<Fact>()).add(fact));
-    this.learned = true;
+    this.changed(subject);
   }
 
   sameName(left: string, right: string): boolean {
@@ -69,7 +73,7 @@ export class Unit {
 
   use(name: ScriptRuntimeName | 'Ref'): string {
     this.imports.add(name);
-    this.learned ||= !this.everImported.has(name);
+    this.changed(name);
     this.everImported.add(name);
     return name;
   }
@@ -84,7 +88,20 @@ export class Unit {
 
   /** Whether a local of this name would hide something that the module needs. */
   isTopName(name: string): boolean {
+    return this.answer(name, this.isTaken(name));
+  }
+
+  private isTaken(name: string): boolean {
     return isReserved(name) || this.everImported.has(name) || [...this.topNames.values()].includes(name);
+  }
+
+  private changed(subject: unknown): void {
+    this.isOutdated ||= this.denied.has(subject);
+  }
+
+  private answer(subject: unknown, isSo: boolean): boolean {
+    if (!isSo) this.denied.add(subject);
+    return isSo;
   }
 
   /** The name of a class or an enum in the module. */
@@ -93,10 +110,11 @@ export class Unit {
     if (!definition.source && Object.hasOwn(runtime, wanted)) return this.use(wanted as ScriptRuntimeName);
     this.learn(definition, 'reached');
     const isTaken = (name: string): boolean =>
-      this.isTopName(name) ||
+      this.isTaken(name) ||
       Object.hasOwn(runtime, name) ||
       this.table.definitions.some(({ declaration }) => declaration.typescript === name);
     const name = this.topNames.get(definition) ?? freeName(wanted, isTaken);
+    this.changed(name);
     this.topNames.set(definition, name);
     return name;
   }
@@ -112,6 +130,12 @@ export class Unit {
     const name = [aliased?.name ?? first, ...rest].join('.');
     const own = this.ownTypes.find(({ fullName }) => this.sameName(`.${fullName}`.slice(-name.length - 1), `.${name}`));
     if (own) return typeFrom(own);
+    if (typeArguments.length > 0) return this.findInLibrary(name, typeArguments);
+    if (!this.libraryTypes.has(name)) this.libraryTypes.set(name, this.findInLibrary(name, []));
+    return this.libraryTypes.get(name);
+  }
+
+  private findInLibrary(name: string, typeArguments: readonly NetType[]): NetType | undefined {
     for (const prefix of ['', ...this.namespaces.map((namespace) => `${namespace.name}.`)]) {
       const type = this.table.find(prefix + name, typeArguments);
       if (type && (typeArguments.length > 0 || isFunction(type) || name === 'System.Void')) return type;

@@ -240,5 +240,5 @@ export function readExpression(node: Node): Expression {
     PARENTHESISED.add(inner);
     return inner;
   }
-  return readLiteral(node) ?? { ...(READERS[node.type] ?? unsupported)(node), line: node.line };
+  return readLiteral(node) ?? { line: node.line, ...(READERS[node.type] ?? unsupported)(node) };
 }

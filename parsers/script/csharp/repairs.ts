@@ -52,17 +52,19 @@ const REPAIRS: Readonly<Record<string, (node: Node) => Edit[]>> = {
   },
 };
 
-function editsIn(node: Node, type: string): Edit[] {
-  return [
-    ...(node.type === type ? REPAIRS[type](node) : []),
-    ...node.children.flatMap((child) => editsIn(child, type)),
-  ];
+/** The nodes of the types that may need repair, parents first. */
+function suspectsIn(node: Node, found: Node[] = []): Node[] {
+  if (Object.hasOwn(REPAIRS, node.type)) found.push(node);
+  for (const child of node.children) suspectsIn(child, found);
+  return found;
 }
 
 /** The source with the same lines, or nothing where the tree is right. One repair can undo the need for the next. */
 export function repaired(source: string, root: Node): string | undefined {
+  const suspects = suspectsIn(root);
+  const editsFor = (type: string): Edit[] => suspects.filter((node) => node.type === type).flatMap(REPAIRS[type]);
   const edits = Object.keys(REPAIRS)
-    .reduce((found: Edit[], type) => (found.length > 0 ? found : editsIn(root, type)), [])
+    .reduce((found: Edit[], type) => (found.length > 0 ? found : editsFor(type)), [])
     .sort((left, right) => left.at - right.at);
   if (edits.length === 0) return undefined;
   const pieces = edits.map(({ at, removed, text }, index) => text + source.slice(at + removed, edits[index + 1]?.at));

@@ -118,9 +118,9 @@ export function readConnection(element: XmlElement, scope: 'Package' | 'Project'
     description: owner.description(),
     connectionString: { ...address, ...owner.setting('ConnectionString', connectionString) },
     parts: nonEmpty(
-      CONNECTION_PARTS.map((part) => owner.setting(part, connectionPart(connectionString, part) ?? '')).filter(
-        ({ expression }) => expression,
-      ),
+      CONNECTION_PARTS.filter((part) => owner.hasExpression(part))
+        .map((part) => owner.setting(part, connectionPart(connectionString, part) ?? ''))
+        .filter(({ expression }) => expression),
     ),
     delayValidation: owner.pin('DelayValidation', owner.flag('DelayValidation')) || undefined,
   };
@@ -128,5 +128,5 @@ export function readConnection(element: XmlElement, scope: 'Package' | 'Project'
   const specifics = read?.({ owner, data, className, connectionString }) ?? { kind: 'unknown', className };
   owner.finish();
   const serverSettings = connectionServerSettings(element, !NEVER_OPENED.has(specifics.kind));
-  return compact({ ...base, ...specifics, serverSettings, pinned: nonEmpty(owner.pinned) });
+  return compact(base, specifics, { serverSettings, pinned: nonEmpty(owner.pinned) });
 }

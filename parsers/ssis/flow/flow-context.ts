@@ -19,6 +19,8 @@ export interface FlowContext {
   setting<T>(property: string, value: T): Setting<T>;
   /** Takes it for a property that we cannot vary. */
   pin?(property: string, saved: PinnedSetting['saved']): void;
+  /** Whether any expression for the component is still to be taken. */
+  hasExpressions?(component: string): boolean;
   /** Takes all the expressions for a component that blocks in any case, as pairs of property and text. */
   expressionsOf?(component: string): [string, string][];
   /** Notes that a component held a password in clear text. */

@@ -66,26 +66,30 @@ export const idOf = ({ attributes }: XmlElement): string => attributes.refId ?? 
 
 export const isTrue = (text: string | undefined): boolean => text?.toLowerCase() === 'true';
 
-function readPart(element: XmlElement): Part {
-  const onError = DISPOSITIONS[element.attributes.errorRowDisposition ?? ''];
-  const onTruncation = DISPOSITIONS[element.attributes.truncationRowDisposition ?? ''];
-  return {
-    id: idOf(element),
-    properties: new Properties(element),
-    dispositions: onError || onTruncation ? { ...(onError && { onError }), ...(onTruncation && { onTruncation }) } : {},
-  };
+function readDispositions({ attributes }: XmlElement): Dispositions {
+  const onError = DISPOSITIONS[attributes.errorRowDisposition ?? ''];
+  const onTruncation = DISPOSITIONS[attributes.truncationRowDisposition ?? ''];
+  return onError || onTruncation ? { ...(onError && { onError }), ...(onTruncation && { onTruncation }) } : {};
+}
+
+/** Adds what every part has to what is its own. */
+function readPart<Own extends object>(element: XmlElement, own: Own): Own & Part {
+  const part = own as Own & { -readonly [Key in keyof Part]: Part[Key] };
+  part.id = idOf(element);
+  part.properties = new Properties(element);
+  part.dispositions = readDispositions(element);
+  return part;
 }
 
 function readExternalColumns(port: XmlElement): ExternalColumn[] {
-  return childrenAt(port, 'externalMetadataColumns', 'externalMetadataColumn').map((element) => ({
-    name: element.attributes.name ?? '',
-    type: readColumnType(element.attributes),
-    ...readPart(element),
-  }));
+  return childrenAt(port, 'externalMetadataColumns', 'externalMetadataColumn').map((element) =>
+    readPart(element, { name: element.attributes.name ?? '', type: readColumnType(element.attributes) }),
+  );
 }
 
 function externalOf(element: XmlElement, externalColumns: readonly ExternalColumn[]): ExternalColumn | undefined {
-  return externalColumns.find(({ id }) => id === element.attributes.externalMetadataColumnId);
+  const wanted = element.attributes.externalMetadataColumnId;
+  return externalColumns.find(({ id }) => id === wanted);
 }
 
 export function unknownLineage(reference: string): PackageError {
@@ -94,25 +98,21 @@ export function unknownLineage(reference: string): PackageError {
 
 export function readInput(element: XmlElement, from: SavedOutput, faults: PackageError[]): SavedInput {
   const externalColumns = readExternalColumns(element);
-  const columns = childrenAt(element, 'inputColumns', 'inputColumn').flatMap((column) => {
+  const columns: SavedInputColumn[] = [];
+  for (const column of childrenAt(element, 'inputColumns', 'inputColumn')) {
     const { lineageId, cachedName, usageType } = column.attributes;
     const upstream = from.row.find((candidate) => candidate.lineageId === lineageId);
     if (!upstream) {
       faults.push(unknownLineage(`"${cachedName ?? lineageId}"`));
-      return [];
+      continue;
     }
     const { name, type } = upstream;
     const external = externalOf(column, externalColumns);
-    return {
-      name,
-      type,
-      lineageId: upstream.lineageId,
-      replaced: usageType === 'readWrite',
-      external,
-      ...readPart(column),
-    };
-  });
-  return { ...readPart(element), name: element.attributes.name ?? '', from, columns, externalColumns };
+    columns.push(
+      readPart(column, { name, type, lineageId: upstream.lineageId, replaced: usageType === 'readWrite', external }),
+    );
+  }
+  return readPart(element, { name: element.attributes.name ?? '', from, columns, externalColumns });
 }
 
 export function readOutput(element: XmlElement, component: string, inputs: readonly SavedInput[]): SavedOutput {
@@ -123,17 +123,17 @@ export function readOutput(element: XmlElement, component: string, inputs: reado
   const elements = childrenAt(element, 'outputColumns', 'outputColumn');
   const inherited = passed?.row ?? [];
   const taken = new Set(inherited.map(({ name }) => name));
-  const columns = elements.map((column) => ({
-    name:
-      (isError ? ERROR_COLUMNS[column.attributes.specialFlags ?? ''] : undefined) ??
-      uniqueName(column.attributes.name ?? '', component, taken),
-    type: readColumnType(column.attributes),
-    lineageId: column.attributes.lineageId ?? idOf(column),
-    external: externalOf(column, externalColumns),
-    ...readPart(column),
-  }));
-  return {
-    ...readPart(element),
+  const columns = elements.map((column) =>
+    readPart(column, {
+      name:
+        (isError ? ERROR_COLUMNS[column.attributes.specialFlags ?? ''] : undefined) ??
+        uniqueName(column.attributes.name ?? '', component, taken),
+      type: readColumnType(column.attributes),
+      lineageId: column.attributes.lineageId ?? idOf(column),
+      external: externalOf(column, externalColumns),
+    }),
+  );
+  return readPart(element, {
     component,
     name: attributes.name ?? '',
     role: isError ? 'error' : 'output',
@@ -144,7 +144,7 @@ export function readOutput(element: XmlElement, component: string, inputs: reado
     row: [...inherited, ...columns],
     externalColumns,
     sortKeys: passed ? passed.sortKeys : isTrue(attributes.isSorted) ? readSortKeys(elements, columns) : undefined,
-  };
+  });
 }
 
 /** A later column of the same name is `Component.Name`, as the designer shows it. */

@@ -1,6 +1,7 @@
 import { LoadproofError, PackageError, unsupported } from '../../../model/errors';
 import type { ComponentBase, Output, UnknownComponent } from '../../../model/flow/component-base';
 import type { Component } from '../../../model/flow/flow';
+import type { Column } from '../../../model/values/data-type';
 import type { XmlElement } from '../../../model/xml/element';
 import { compact } from '../../compact';
 import { dropFromNote } from '../passwords';
@@ -29,7 +30,7 @@ export function readComponent(saved: SavedComponent): Component {
     if (!reader) throw new LoadproofError('unsupported-component', `The component ${saved.className} is not supported`);
     particulars = reader(saved);
     refuseHiddenColumns(saved);
-    pinProperties(saved.element, saved.context);
+    if (saved.context.hasExpressions?.(saved.name)) pinProperties(saved.element, saved.context);
     const unknown = [
       ...unknownXml(saved.element),
       ...[...saved.unreadProperties()].map((name) => `The property ${name}`),
@@ -41,9 +42,8 @@ export function readComponent(saved: SavedComponent): Component {
     else throw error;
   }
   particulars ??= compact({ kind: 'unknown', className: saved.className, saved: savedComponentSettings(saved) });
-  const component = { ...commonParts(saved), ...particulars };
   if (saved.properties.heldPassword) saved.context.notePassword?.(saved.path);
-  return component;
+  return Object.assign(commonParts(saved), particulars);
 }
 
 /** For a component whose very columns we cannot read. */
@@ -103,6 +103,7 @@ function isOwnDescription(description: string, name: string, contactInfo = ''): 
 }
 
 function modelOutput({ role, name, row, sortKeys }: SavedOutput): Output {
-  const types = new Map(row.map((column) => [column.name, column.type]));
-  return { role, name, columns: [...types].map(([name, type]) => ({ name, type })), ...(sortKeys && { sortKeys }) };
+  const columns = new Map<string, Column>();
+  for (const { name, type } of row) columns.set(name, { name, type });
+  return { role, name, columns: [...columns.values()], ...(sortKeys && { sortKeys }) };
 }

@@ -7,6 +7,7 @@ import type { FlowContext } from './flow-context';
 import {
   idOf,
   isTrue,
+  type Part,
   type RowColumn,
   readInput,
   readOutput,
@@ -139,9 +140,14 @@ export class SavedComponent {
 
   /** The properties that no reader asked for. */
   unreadProperties(): Set<string> {
+    const unread = new Set<string>();
+    const look = ({ properties }: Pick<Part, 'properties'>): void => {
+      for (const name of properties.unread()) unread.add(name);
+    };
     const ports = [...this.inputs, ...this.allOutputs];
-    const parts = [this, ...ports, ...ports.flatMap((port) => [...port.columns, ...port.externalColumns])];
-    return new Set(parts.flatMap(({ properties }) => properties.unread()));
+    [this, ...ports].forEach(look);
+    for (const { columns, externalColumns } of ports) [...columns, ...externalColumns].forEach(look);
+    return unread;
   }
 }
 

@@ -16,6 +16,7 @@ export const readDataFlow: TaskReader = (task) => {
     variableById: (id) => context.variables.get(id.toUpperCase()),
     setting: (property, value) => task.setting(property, value),
     pin: (property, saved) => task.pin(property, saved),
+    hasExpressions: (component) => task.hasExpression(`[${component}].`),
     expressionsOf: (component) => task.expressionsUnder(`[${component}].`),
     notePassword: (path) => context.clearPasswords.add(path),
     block: (blocker) => context.blockers.push(blocker),

@@ -104,13 +104,7 @@ export function readExecutable<Extra extends object>(
   const extra = readExtra();
   const eventHandlers = nonEmpty(reader.take('EventHandler').map((element) => readEventHandler(element, reader)));
   reader.finish();
-  return compact({
-    ...base,
-    ...extra,
-    eventHandlers,
-    pinned: nonEmpty(reader.pinned),
-    faults: nonEmpty(reader.faults),
-  });
+  return compact(base, extra, { eventHandlers, pinned: nonEmpty(reader.pinned), faults: nonEmpty(reader.faults) });
 }
 
 function readEventHandler(element: XmlElement, owner: ObjectReader): EventHandler {
