@@ -42,8 +42,9 @@ export function readComponent(saved: SavedComponent): Component {
     else throw error;
   }
   particulars ??= compact({ kind: 'unknown', className: saved.className, saved: savedComponentSettings(saved) });
+  const component = Object.assign(commonParts(saved), particulars);
   if (saved.properties.heldPassword) saved.context.notePassword?.(saved.path);
-  return Object.assign(commonParts(saved), particulars);
+  return component;
 }
 
 /** For a component whose very columns we cannot read. */
