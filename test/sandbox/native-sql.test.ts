@@ -151,3 +151,23 @@ test.each(GROUPS)(
   },
   120_000,
 );
+
+test('a tiny table read from memory gives the rows, in the order, that DuckDB gives', async () => {
+  const key = pick(
+    '',
+    'PRIMARY KEY (id)',
+    'PRIMARY KEY (id DESC)',
+    'PRIMARY KEY NONCLUSTERED (id)',
+    'PRIMARY KEY (tag, id)',
+  );
+  const ids = fc.uniqueArray(fc.nat(5), { maxLength: 4 });
+  const change = pick('', 'DELETE t WHERE id = 1', 'UPDATE t SET id = 9 - id', "UPDATE t SET tag = 'z' WHERE id = 2");
+  const column = typed({ ...NUMBERS, ...FLOATS, ...TEXTS, ...DATES });
+  const property = fc.asyncProperty(key, ids, change, column, async (key, ids, change, { type, value }) => {
+    const table = `CREATE TABLE t (id int NOT NULL, tag char(1) NOT NULL, v ${type}${key && `, ${key}`})`;
+    const rows = ids.map((id) => `INSERT t VALUES (${id}, '${'bA'[id % 2]}', CAST(${value} AS ${type}))`);
+    const after = (query: string) => answers([table, ...rows, change, query].join('\n'));
+    expect(await after('SELECT v, * FROM t')).toEqual(await after('SELECT v, * FROM t WHERE id > -1'));
+  });
+  await fc.assert(property, { seed: 7, numRuns: 120 });
+});

@@ -15,6 +15,7 @@ import { environmentOf, type Overlay } from './environment';
 import { foldQuery, knownColumn } from './fold-query';
 import type { Frame, Typed } from './frame';
 import { type Rows, type RowsColumn, rowsOf, wholeBatch } from './rows';
+import { scanMirror } from './scan-mirror';
 
 export interface ScopeColumn {
   readonly name: string;
@@ -47,7 +48,8 @@ export async function runQuery(frame: Frame, query: Query, overlay?: Overlay): P
   const binder = binderOf(frame, overlay);
   const { sql, columns, row } = binder.query(query);
   const known = row ? [row] : foldQuery(frame, binder, query);
-  return known ? rowsOf(columns, fromRows(known, columns.length)) : runBound(frame, binder, sql, columns);
+  const batch = known ? fromRows(known, columns.length) : scanMirror(frame, query, columns);
+  return batch ? rowsOf(columns, batch) : runBound(frame, binder, sql, columns);
 }
 
 async function selectBound(frame: Frame, binder: Binder, bounds: readonly Bound[], rest = ''): Promise<ColumnBatch> {
