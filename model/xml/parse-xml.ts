@@ -10,8 +10,10 @@ type ParsedNode = Record<string, unknown> & { ':@'?: Record<string, string> };
 
 const parser = new XMLParser({
   preserveOrder: true,
-  ignoreAttributes: false,
+  ignoreAttributes: (name) => name.startsWith('xmlns'),
   attributeNamePrefix: '',
+  transformAttributeName: localName,
+  attributeValueProcessor: (_, raw) => attributeValue(raw),
   parseTagValue: false,
   trimValues: false,
   processEntities: false,
@@ -42,16 +44,6 @@ function localName(name: string): string {
   return name.slice(name.indexOf(':') + 1);
 }
 
-/** Most elements have no prefix and no entity in their attributes, and keep the parser's own object. */
-function attributesOf(raw: Record<string, string> = {}): Record<string, string> {
-  let isPlain = true;
-  for (const name in raw) isPlain &&= !/:|^xmlns/.test(name) && attributeValue(raw[name]) === raw[name];
-  if (isPlain) return raw;
-  const attributes: Record<string, string> = {};
-  for (const name in raw) if (!name.startsWith('xmlns')) attributes[localName(name)] = attributeValue(raw[name]);
-  return attributes;
-}
-
 function toElement(node: ParsedNode, tag: string): XmlElement {
   const children: XmlElement[] = [];
   let text = '';
@@ -61,7 +53,7 @@ function toElement(node: ParsedNode, tag: string): XmlElement {
     else if (key === '#cdata') text += (child[key] as ParsedNode[])[0]?.['#text'] ?? '';
     else children.push(toElement(child, key));
   }
-  return { name: localName(tag), attributes: attributesOf(node[':@']), children, text };
+  return { name: localName(tag), attributes: node[':@'] ?? {}, children, text };
 }
 
 function tagOf(node: ParsedNode): string {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import type { Package } from '../../model/package/package';
 import type { PackageSource } from '../../parsers/file-reader';
 import { eachSource, newShared, readSource, type Unreadable } from '../../parsers/read-packages';
 import type { ConfigureOptions } from '../../parsers/ssis/configuration/configure';
 import { HelperThread, sharedIntegers } from '../threads/helper-thread';
+import { optimiseSparingly } from '../threads/optimise-sparingly';
 import { type Inspection, inspectPackage } from './inspection';
 import { withRunBlockers } from './run-blockers';
 
@@ -62,8 +62,7 @@ export async function workThrough({ files, taken, given }: Backlog, options?: In
 }
 
 async function shareOut(backlog: Backlog, threads: number, options: InspectOptions): Promise<Done> {
-  // With every core busy, optimising the WebAssembly of the C# parser takes more time than it gives back.
-  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+  optimiseSparingly();
   const helpers = Array.from({ length: threads - 1 }, () => new HelperThread(__filename));
   try {
     const others = helpers.map((helper) => helper.call(workThrough, backlog));
