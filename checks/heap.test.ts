@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { utils, write } from '@e965/xlsx';
 
 // Runs the built command with a small heap. Build first.
 
@@ -32,13 +33,13 @@ const loadModule = (flow) => `
     },
   });`;
 
+const withHeap = (megabytes, ...words) =>
+  spawnSync(process.execPath, [`--max-old-space-size=${megabytes}`, MAIN, ...words], { cwd: folder, encoding: 'utf8' });
+
 function run(megabytes, flow, ...options) {
   writeFileSync(join(folder, 'load.ts'), loadModule(flow));
   const words = ['run', 'load.ts', '--files', '.', '--sql', 'schema.sql', '--json', ...options];
-  const { status, stdout } = spawnSync(process.execPath, [`--max-old-space-size=${megabytes}`, MAIN, ...words], {
-    cwd: folder,
-    encoding: 'utf8',
-  });
+  const { status, stdout } = withHeap(megabytes, ...words);
   return { status, error: stdout && JSON.parse(stdout).error };
 }
 
@@ -73,8 +74,46 @@ test('a sort stops when its rows fit and their sort keys do not', () => {
   });
 });
 
-test('given rows that do not fit stop with a clear message', () => {
-  expect(run(128, '', '--table', 'Many=many.csv')).toMatchObject({ status: 2, error: { code: 'out-of-memory' } });
+test('given rows stream into a table', () => {
+  expect(run(72, '', '--table', 'Many=many.csv')).toEqual({ status: 0, error: undefined });
+});
+
+describe('a case with a heap of 72 MB', () => {
+  function testCase(given, expected, ...options) {
+    writeFileSync(join(folder, 'load.ts'), loadModule(''));
+    writeFileSync(join(folder, 'a.case.yaml'), `package: load.ts\ngiven: { ${given} }\nexpect: { ${expected} }`);
+    const { status, stdout } = withHeap(72, 'test', 'a.case.yaml', '--json', ...options);
+    return { status, code: JSON.parse(stdout).cases[0].error?.code };
+  }
+  const LOADED = 'sql: schema.sql, tables: { Many: many.csv }';
+
+  test('records a large table, and compares it in any order', () => {
+    expect(testCase(LOADED, 'tables: { Many: recorded.csv }', '--update').status).toBe(0);
+    const [header, ...lines] = readFileSync(join(folder, 'recorded.csv'), 'utf8').trimEnd().split('\n');
+    writeFileSync(join(folder, 'recorded.csv'), [header, ...lines.reverse()].join('\n'));
+    expect(testCase(LOADED, 'tables: { Many: recorded.csv }').status).toBe(0);
+    writeFileSync(join(folder, 'recorded.csv'), [header, ...lines.slice(1)].join('\n'));
+    expect(testCase(LOADED, 'tables: { Many: recorded.csv }').status).toBe(1);
+  }, 120_000);
+
+  test('stops when the keys of its rows do not fit', () => {
+    const given =
+      "sql: { text: 'CREATE TABLE Many (Id int, Kind int, Name nvarchar(40) UNIQUE)' }, tables: { Many: many.csv }";
+    expect(testCase(given, 'status: success')).toEqual({ status: 2, code: 'out-of-memory' });
+  });
+
+  test('stops before a workbook that would not fit', () => {
+    const rows = Array.from({ length: 200_000 }, (_, id) => [id, 1, `Customer number ${id}`]);
+    const book = utils.book_new(utils.aoa_to_sheet([['Id', 'Kind', 'Name'], ...rows], { dense: true }));
+    writeFileSync(join(folder, 'many.xlsx'), write(book, { type: 'buffer' }));
+    const given = 'sql: schema.sql, tables: { Many: many.xlsx }';
+    expect(testCase(given, 'status: success')).toEqual({ status: 2, code: 'out-of-memory' });
+  });
+
+  test('stops before rows written in place that would not fit', () => {
+    const given = `sql: schema.sql, tables: { Many: [${'{ Id: 1, Kind: 2 }, '.repeat(100_000)}] }`;
+    expect(testCase(given, 'status: success')).toEqual({ status: 2, code: 'out-of-memory' });
+  });
 });
 
 test('a file streams into a table, and --out streams it back', () => {

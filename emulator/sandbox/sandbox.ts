@@ -1,4 +1,5 @@
 import { LoadproofError } from '../../model/errors';
+import { rereadable } from '../../model/iterables';
 import { splitBatches } from '../../model/sql-batches';
 import type { Column, DataType } from '../../model/values/data-type';
 import type { Value } from '../../model/values/value';
@@ -152,10 +153,10 @@ export class Sandbox {
     return toResultSet(await this.selectAll(name, place));
   }
 
-  /** As `readTable`, for a table of any size: its rows are made as they are asked for, and can be read once. */
+  /** As `readTable`, for a table of any size: its rows are made as they are asked for. */
   async scanTable(name: Named): Promise<{ columns: Column[]; rows: Iterable<Value[]> }> {
     const rows = await this.selectAll(name, {});
-    return { columns: clientColumns(rows), rows: eachRow(rows.batches()) };
+    return { columns: clientColumns(rows), rows: rereadable(() => eachRow(rows.batches())) };
   }
 
   parametersOf(procedure: Named, place: InDatabase = {}): ProcedureParameter[] | undefined {

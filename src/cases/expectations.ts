@@ -3,7 +3,7 @@ import type { Value } from '../../model/values/value';
 import { lastName } from '../run/names';
 import { keptTable, type Run } from '../run/run';
 import type { Workbench } from '../run/workbench';
-import type { Table } from '../tables/table';
+import type { TableStream } from '../tables/table';
 import type { CaseDocument, YamlPath } from './case-document';
 import type { SavedExpect, SavedTable } from './case-schema';
 import { checkDimension } from './checks/check-dimension';
@@ -63,7 +63,7 @@ const SECTIONS: { readonly [Key in keyof Sections]: Builder<Sections[Key]> } = {
   error: (part, path, { run }) => [{ title: 'error', path, check: () => checkError(run, part) }],
   tables: eachName('table', (name, saved, path, { document, workbench }) => {
     const { query } = longForm(saved);
-    const actual = (): Promise<Table> => (query === undefined ? workbench.table(name) : workbench.query(query));
+    const actual = (): Promise<TableStream> => (query === undefined ? workbench.scan(name) : workbench.query(query));
     const expectation = rowsExpectation(document, path, saved);
     return {
       check: async () => checkTable(await actual(), expectation),

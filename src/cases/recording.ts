@@ -1,18 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { isCollection, isNode, isScalar, isSeq, type Node } from 'yaml';
 import type { LoadproofError } from '../../model/errors';
+import { countOf, mapLazily } from '../../model/iterables';
 import { toPlainText } from '../../model/values/plain-text';
 import { isInside } from '../paths';
 import { isWorkbook, readTable } from '../tables/read-table';
-import type { Table } from '../tables/table';
+import type { TableStream } from '../tables/table';
 import { findColumn } from '../tables/type-table';
-import { toCsv } from '../tables/write-table';
+import { csvBytes } from '../tables/write-table';
 import { replaceFiles } from '../text/replace-files';
 import type { CaseDocument, YamlPath } from './case-document';
 import type { SavedTable } from './case-schema';
 import { cellsOfWorkbook, type FileExpectation, textOfFile } from './checks/check-file';
 import { longForm, tableSource } from './sources';
 
+const MOST_ROWS_IN_PLACE = 10_000;
 const WORKBOOK_NAME = /\.(xls[xmb]?|ods)$/i;
 /** A recorded file is plain UTF-8 CSV, which these would misread. */
 const FORMAT_KEYS = ['separator', 'codePage', 'sheet', 'headerRow', 'dateOrder', 'decimal', 'nullText'];
@@ -54,9 +56,9 @@ export class Recording {
     this.isEdited = true;
   }
 
-  async table(path: YamlPath, saved: SavedTable, actual: Table): Promise<void> {
+  async table(path: YamlPath, saved: SavedTable, actual: TableStream): Promise<void> {
     const { file, rows, count, ignore = [], otherColumns, ...settings } = longForm(saved);
-    if (count !== undefined) this.set([...path, 'count'], actual.rows.length);
+    if (count !== undefined) this.set([...path, 'count'], countOf(actual.rows));
     const source = tableSource(this.document, path, saved);
     if (!source) return;
     if ('warehouse' in source) throw this.cannot(path, 'the expected rows are in a warehouse, which is only read');
@@ -72,14 +74,18 @@ export class Recording {
     const columns = actual.columns.filter(
       (column) => !listed(ignore).includes(column) && (!named?.length || listed(named).includes(column)),
     );
-    const table = {
-      columns,
-      rows: actual.rows.map((row) => columns.map((column) => row[actual.columns.indexOf(column)])),
-    };
+    const positions = columns.map((column) => actual.columns.indexOf(column));
+    const table = { columns, rows: mapLazily(actual.rows, (row) => positions.map((position) => row[position])) };
     for (const key of FORMAT_KEYS.filter((each) => each in settings))
       this.isEdited = this.document.yaml.deleteIn([...path, key]) || this.isEdited;
     if (file !== undefined) return this.csv(path, this.document.resolve(file), table);
-    const plainRows = table.rows.map((row) =>
+    if (countOf(table.rows) > MOST_ROWS_IN_PLACE)
+      throw this.document.error(
+        path,
+        `Over ${MOST_ROWS_IN_PLACE} rows cannot be recorded in the case itself`,
+        'Name a CSV file for them.',
+      );
+    const plainRows = Array.from(table.rows, (row) =>
       Object.fromEntries(columns.map(({ name, type }, position) => [name, toPlainText(row[position], type)])),
     );
     this.set(Array.isArray(saved) ? path : [...path, 'rows'], plainRows);
@@ -111,10 +117,10 @@ export class Recording {
     return [...this.files.keys()];
   }
 
-  private csv(path: YamlPath, file: string, table: Table): void {
+  private csv(path: YamlPath, file: string, table: TableStream): void {
     if (WORKBOOK_NAME.test(file))
       throw this.cannot(path, 'the expected rows are in a workbook, which may hold more than them');
-    this.replace(path, file, toCsv(table));
+    this.replace(path, file, csvBytes(table));
   }
 
   private replace(path: YamlPath, file: string, content: string | Buffer): void {

@@ -155,7 +155,8 @@ async function runLoads(
     for (const [index, [path, load]] of loads.entries()) {
       await give(workbench, document, path, load.given);
       const recordAll = isBlank && recording && (await expectAllOutput(document, workbench, path));
-      const run = await workbench.attempt({ only: load.only, timeLimit, listen });
+      const keepRows = load.expect?.rows || options.afterRun || recordAll ? undefined : 0;
+      const run = await workbench.attempt({ only: load.only, timeLimit, listen, keepRows });
       runs.push(run.report);
       if (run.status === 'blocked') return [];
       await options.afterRun?.(workbench, run);

@@ -1,8 +1,9 @@
-import { mapRows } from '../../emulator/flow/heap-guard';
+import { mapLazily } from '../../model/iterables';
 import type { Column } from '../../model/values/data-type';
 import { Decimal } from '../../model/values/decimal';
 import { toPlainText } from '../../model/values/plain-text';
-import type { Table } from '../tables/table';
+import type { Value } from '../../model/values/value';
+import type { TableStream } from '../tables/table';
 import type { ColumnPair, ComparedAs, SideName } from './pair-columns';
 import type { DiffRow } from './table-diff';
 
@@ -30,15 +31,17 @@ export function normalForm(comparedAs: ComparedAs): (text: string) => string {
   return NORMAL_FORMS[comparedAs] ?? String;
 }
 
-export function comparableRows(table: Table, pairs: readonly ColumnPair[], side: SideName): DiffRow[] {
+export function comparableRows(table: TableStream, pairs: readonly ColumnPair[], side: SideName): Iterable<DiffRow> {
   const readers = pairs.map(({ [side]: column, comparedAs }) => {
     const position = table.columns.indexOf(column as Column);
     const { type } = table.columns[position];
     const normalise = normalForm(comparedAs);
-    return (row: Table['rows'][number]): string | null => {
-      const text = toPlainText(row[position], type);
+    const isNumber = comparedAs === 'number' && type.kind !== 'r4';
+    return ({ [position]: value }: readonly Value[]): string | null => {
+      if (isNumber && Number.isSafeInteger(value)) return String(value);
+      const text = toPlainText(value, type);
       return text === null ? null : normalise(text);
     };
   });
-  return mapRows(table.rows, (row) => readers.map((read) => read(row)));
+  return mapLazily(table.rows, (row) => readers.map((read) => read(row)));
 }

@@ -1,50 +1,66 @@
-import { mapRows } from '../../emulator/flow/heap-guard';
-import type { Table } from '../tables/table';
+import { inBatches } from '../../model/iterables';
+import type { TableStream } from '../tables/table';
 import { comparableRows } from './comparable';
-import { DEFAULT_SAMPLES, type Differences, findDifferences, noDifferences } from './find-differences';
+import { DEFAULT_SAMPLES, findDifferences, noDifferences } from './find-differences';
 import { type ColumnPair, pairColumns } from './pair-columns';
 import type { DiffOptions, DiffRow, TableDiff } from './table-diff';
 
-/** Most comparisons in a test find nothing, and this spares them the database. */
-function holdSameRows(left: readonly DiffRow[], right: readonly DiffRow[]): boolean {
-  if (left.length !== right.length) return false;
-  const isOutOfPlace = left.map((row, index) => row.some((cell, position) => cell !== right[index][position]));
-  const [lefts, rights] = [left, right].map((rows) =>
-    mapRows(
-      rows.filter((_, index) => isOutOfPlace[index]),
-      (row) => JSON.stringify(row),
-    ).sort(),
-  );
-  return lefts.every((row, index) => row === rights[index]);
+/** Past so much text of rows that wait for their match, the database does the work, since it can spill. */
+const MOST_WAITING_CHARACTERS = 4_000_000;
+
+/** The number of rows, if both sides plainly hold the same. Most comparisons in a test do, and need no database. */
+function countIfSame(left: Iterable<DiffRow>, right: Iterable<DiffRow>): number | undefined {
+  const surplus = new Map<string, number>();
+  let waiting = 0;
+  const tally = (row: DiffRow, change: number): void => {
+    const text = JSON.stringify(row);
+    const before = surplus.get(text) ?? 0;
+    if (before === 0) waiting += text.length;
+    if (before + change !== 0) surplus.set(text, before + change);
+    else if (surplus.delete(text)) waiting -= text.length;
+  };
+  const rights = right[Symbol.iterator]();
+  let count = 0;
+  for (const row of left) {
+    const { done, value: other } = rights.next();
+    if (done || waiting > MOST_WAITING_CHARACTERS) return undefined;
+    count++;
+    if (row.every((cell, position) => cell === other[position])) continue;
+    tally(row, 1);
+    tally(other, -1);
+  }
+  return surplus.size === 0 && rights.next().done ? count : undefined;
 }
 
 async function differencesOf(
-  left: readonly DiffRow[],
-  right: readonly DiffRow[],
+  left: Iterable<DiffRow>,
+  right: Iterable<DiffRow>,
   columns: readonly ColumnPair[],
   { samples = DEFAULT_SAMPLES, accepted }: DiffOptions,
-): Promise<Differences> {
-  if (holdSameRows(left, right)) return noDifferences(columns);
+): Promise<Omit<TableDiff, 'schema'>> {
+  const same = countIfSame(left, right);
+  if (same !== undefined) return { ...noDifferences(columns), same };
   const database = await (await import('./diff-database')).DiffDatabase.open();
   try {
     const relations = {
-      left: await database.load(columns.length, [left]),
-      right: await database.load(columns.length, [right]),
+      left: await database.load(columns.length, inBatches(left)),
+      right: await database.load(columns.length, inBatches(right)),
     };
-    return await findDifferences(database, { relations, columns, samples, accepted });
+    const [[total]] = await database.rows(`SELECT count(*) FROM ${relations.left}`);
+    const differences = await findDifferences(database, { relations, columns, samples, accepted });
+    return { ...differences, same: Number(total) - differences.removed - differences.changed };
   } finally {
     await database.close();
   }
 }
 
-/** Compares exactly, by value and without regard to the order of rows or columns. */
-export async function compareTables(left: Table, right: Table, options: DiffOptions = {}): Promise<TableDiff> {
+/** Compares exactly, by value and without regard to the order of rows or columns. It may read each side twice. */
+export async function compareTables(
+  left: TableStream,
+  right: TableStream,
+  options: DiffOptions = {},
+): Promise<TableDiff> {
   const { pairs, schema } = pairColumns(left.columns, right.columns, options);
-  const differences = await differencesOf(
-    comparableRows(left, pairs, 'left'),
-    comparableRows(right, pairs, 'right'),
-    pairs,
-    options,
-  );
-  return { ...differences, same: left.rows.length - differences.removed - differences.changed, schema };
+  const [lefts, rights] = [comparableRows(left, pairs, 'left'), comparableRows(right, pairs, 'right')];
+  return { ...(await differencesOf(lefts, rights, pairs, options)), schema };
 }

@@ -117,7 +117,7 @@ export const matchers: Implementations = {
     laterVerdict(run, `rows of ${path}`, () => checkPath(asRun(run), path, rowsExpectation(rows, comparison))),
   toHaveTable: (load, table, rows, comparison) =>
     laterVerdict(load, `table ${table}`, async () =>
-      checkTable(await asWorkbench(load).table(table), rowsExpectation(rows, comparison)),
+      checkTable(await asWorkbench(load).scan(table), rowsExpectation(rows, comparison)),
     ),
   toHaveDimension: (load, table, rules) =>
     laterVerdict(load, `dimension ${table}`, async () => checkDimension(await asWorkbench(load).table(table), rules)),

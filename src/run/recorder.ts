@@ -1,3 +1,4 @@
+import { watchHeap } from '../../emulator/flow/heap-guard';
 import { picker } from '../../emulator/flow/row';
 import type { Finding, RunEvent } from '../../emulator/host/run-event';
 import type { Column } from '../../model/values/data-type';
@@ -76,7 +77,7 @@ export class Recorder {
       if (path.kept.length >= this.keptRows) return;
       const pick = this.pickers.get(path) ?? picker(path.columns.map(({ name }) => name));
       this.pickers.set(path, pick);
-      for (const row of rows.slice(0, this.keptRows - path.kept.length)) path.kept.push(pick(row));
+      for (const row of rows.slice(0, this.keptRows - path.kept.length)) watchHeap(path.kept.push(pick(row)));
     },
     counters: ({ where, counters }) => {
       const totals = this.counters.get(where) ?? {};

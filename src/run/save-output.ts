@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { LoadproofError } from '../../model/errors';
+import { inBatches } from '../../model/iterables';
 import { isInside } from '../paths';
 import { csvLines } from '../tables/write-table';
 import { replaceFiles } from '../text/replace-files';
@@ -9,7 +10,6 @@ import type { Workbench } from './workbench';
 
 /** Lists what the last run wrote, so that the next one removes those files and no others. */
 const MANIFEST = '.loadproof-output.json';
-const LINES_PER_WRITE = 10_000;
 
 /** A table's name may hold anything, and a file's may not. */
 export function safeFileName(name: string): string {
@@ -51,13 +51,8 @@ export function requireSeparate(out: string, inputs: readonly string[]): void {
 }
 
 async function* csvOf({ databases }: Workbench, table: TableName): AsyncGenerator<string> {
-  let chunk: string[] = [];
-  for (const line of csvLines(await (await databases.sandbox()).scanTable(table))) {
-    if (chunk.push(line) < LINES_PER_WRITE) continue;
-    yield chunk.join('');
-    chunk = [];
-  }
-  yield chunk.join('');
+  const lines = csvLines(await (await databases.sandbox()).scanTable(table));
+  for (const batch of inBatches(lines)) yield batch.join('');
 }
 
 /** Writes `files/` and `tables/` under the folder, in place of an earlier run's. */

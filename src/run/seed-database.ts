@@ -1,9 +1,11 @@
 import { readScripts } from '../../emulator/sandbox/scripts/read-scripts';
+import { fromRows } from '../../emulator/sandbox/storage/batches';
 import { LoadproofError, PackageError, SqlError } from '../../model/errors';
+import { firstOf, inBatches } from '../../model/iterables';
 import type { Package } from '../../model/package/package';
 import { quotedName } from '../../parsers/sql/plain-select';
 import { readTable } from '../tables/read-table';
-import { typeTable } from '../tables/type-table';
+import { typeRows } from '../tables/type-table';
 import { type Databases, fullName } from './databases';
 import type { GivenTable, Script } from './given';
 import { unknownName } from './names';
@@ -128,12 +130,13 @@ export async function loadTable(databases: Databases, name: string, source: Give
       source,
       known.map((column) => column.name),
     );
-    const { columns, rows } = typeTable(saved, known);
+    const { columns, rows } = typeRows(saved, known);
+    let loaded = 0;
     try {
       if (typeof source === 'object' && 'replace' in source && source.replace)
         await session.execute(`DELETE FROM ${sqlName}`);
       if (databases.isOracle) await session.execute('COMMIT');
-      if (rows.length === 0) return;
+      if (firstOf(rows, 1).length === 0) return;
       const load = await session.load(sqlName, {
         columns: columns.map((column) => column.name),
         keepIdentity: known.some((column) => column.generated === 'identity' && columns.includes(column)),
@@ -142,18 +145,19 @@ export async function loadTable(databases: Databases, name: string, source: Give
         fireTriggers: false,
       });
       try {
-        await load.write({
-          length: rows.length,
-          columns: columns.map((_, position) => rows.map((row) => row[position])),
-        });
+        for (const batch of inBatches(rows)) {
+          await load.write(fromRows(batch, columns.length));
+          loaded += batch.length;
+        }
         await load.commit();
       } finally {
         await load.close();
       }
     } catch (error) {
       if (!(error instanceof PackageError)) throw error;
+      const row = error instanceof SqlError ? error.detail.rowIndex : undefined;
       throw new LoadproofError('bad-rows', `${fullName(table)} refuses the given rows: ${error.message}`, {
-        ...saved.placeOf(error instanceof SqlError ? error.detail.rowIndex : undefined),
+        ...saved.placeOf(row === undefined ? row : loaded + row),
         hint: 'Correct the rows. They are added to what the table holds, unless a case sets replace.',
       });
     }

@@ -6,7 +6,7 @@ import { DT } from '../../model/values/data-type';
 import { toPlainText } from '../../model/values/plain-text';
 import type { Value } from '../../model/values/value';
 import { readCatalogEnvironment } from '../../parsers/ssis/configuration/catalog-environment';
-import { type Table, toObjects } from '../tables/table';
+import { type Table, type TableStream, toObjects, wholeTable } from '../tables/table';
 import { attempt, type RunSettings } from './attempt';
 import { DEFAULT_NOW, givenTime, type SettableClock, settableClock } from './clock';
 import { Databases, fullName } from './databases';
@@ -95,8 +95,13 @@ export class Workbench {
 
   /** Takes as much of `database.schema.table` as is unique. */
   async table(name: string): Promise<Table> {
+    return wholeTable(await this.scan(name));
+  }
+
+  /** As `table`, for one of any size. */
+  async scan(name: string): Promise<TableStream> {
     const { database, schema, name: own } = await this.databases.findTable(name);
-    return (await this.databases.sandbox()).readTable({ database, schema, name: own });
+    return (await this.databases.sandbox()).scanTable({ database, schema, name: own });
   }
 
   /** The rows of a table as objects. */

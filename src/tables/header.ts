@@ -1,5 +1,5 @@
-import { mapRows } from '../../emulator/flow/heap-guard';
 import { type ErrorPlace, LoadproofError } from '../../model/errors';
+import { firstOf, rereadable } from '../../model/iterables';
 import { ambiguous, type Cell, cellText, foldName, settingHint, type TableFormat, type TextTable } from './table';
 
 /** One record of a file, with the line or row on which it starts. */
@@ -10,6 +10,11 @@ export interface SavedRow {
 
 /** How far down a header is looked for. */
 export const HEADER_ROWS = 50;
+
+/** Enough rows to find the header in. */
+export function topRows(rows: Iterable<SavedRow>, { headerRow = 0 }: TableFormat): SavedRow[] {
+  return firstOf(rows, HEADER_ROWS + headerRow);
+}
 
 export function isBlank(cell: Cell): boolean {
   return !cellText(cell)?.trim();
@@ -51,12 +56,21 @@ export function mixedNulls(place: ErrorPlace): LoadproofError {
 }
 
 /** Some tools write NULL as an empty field; others write the word, and mean empty text by an empty field. */
-function nullTextOf(rows: readonly SavedRow[], format: TableFormat, place: (line: number) => ErrorPlace): string {
-  if (format.nullText !== undefined) return format.nullText;
-  const word = rows.find(({ cells }) => cells.includes('NULL'));
-  const empty = word && rows.find(({ cells }) => cells.includes(null));
-  if (word && empty) throw mixedNulls(place(word.line));
-  return word ? 'NULL' : '';
+function nullReader(
+  { nullText }: TableFormat,
+  place: (line: number) => ErrorPlace,
+): (row: SavedRow) => readonly Cell[] {
+  if (nullText === '') return ({ cells }) => cells;
+  if (nullText !== undefined) return ({ cells }) => cells.map((cell) => (cell === nullText ? null : (cell ?? '')));
+  let wordLine: number | undefined;
+  let hasEmpty = false;
+  return ({ line, cells }) => {
+    const hasWord = cells.includes('NULL');
+    if (hasWord) wordLine ??= line;
+    hasEmpty ||= cells.includes(null);
+    if (wordLine !== undefined && hasEmpty) throw mixedNulls(place(wordLine));
+    return hasWord ? cells.map((cell) => (cell === 'NULL' ? null : cell)) : cells;
+  };
 }
 
 /**
@@ -64,12 +78,12 @@ function nullTextOf(rows: readonly SavedRow[], format: TableFormat, place: (line
  * so that it cannot mean NULL is `plain`.
  */
 export function tableUnderHeader(
-  rows: readonly SavedRow[],
+  rows: Iterable<SavedRow>,
   format: TableFormat,
   known: readonly string[],
   place: (line?: number) => ErrorPlace,
 ): TextTable {
-  const header = findHeader(rows, format, known);
+  const header = findHeader(topRows(rows, format), format, known);
   if (!header) {
     throw new LoadproofError('bad-table', 'The table has no header', {
       ...place(),
@@ -78,9 +92,10 @@ export function tableUnderHeader(
   }
   const names = header.cells.map((cell) => cellText(cell)?.trim() ?? '');
   const positions = names.flatMap((name, position) => (name ? [position] : []));
-  const body = rows.slice(rows.indexOf(header) + 1).filter((row) => format.keepsNullRows || !isSpacer(row));
-  const named = mapRows(body, (row) => {
+  const isBody = (row: SavedRow): boolean => row.line > header.line && (format.keepsNullRows || !isSpacer(row));
+  const named = (row: SavedRow): SavedRow => {
     const { line, cells } = row;
+    if (cells.length === positions.length && names.length === positions.length) return row;
     const isShort = cells.length <= positions[positions.length - 1];
     if (isShort || cells.some((cell, position) => !names[position] && !isBlank(cell))) {
       const fault = isShort ? 'fewer fields than the header' : 'a value under no column name';
@@ -89,16 +104,21 @@ export function tableUnderHeader(
         hint: `Quote values that hold the separator. If the header is not on line ${header.line}: ${settingHint('headerRow', 'its line')}`,
       });
     }
-    return cells.length === positions.length ? row : { line, cells: positions.map((position) => cells[position]) };
-  });
-  const nullText = nullTextOf(named, format, place);
-  const lines = named.map(({ line }) => line);
-  const resolve = (cell: Cell): Cell => (cell === nullText ? null : (cell ?? ''));
+    return { line, cells: positions.map((position) => cells[position]) };
+  };
   return {
     columns: positions.map((position) => names[position]),
-    rows: mapRows(named, ({ cells }) => (nullText === '' ? cells : cells.map(resolve))),
+    rows: rereadable(function* () {
+      const readNulls = nullReader(format, place);
+      for (const row of rows) if (isBody(row)) yield readNulls(named(row));
+    }),
     format,
     header: { line: header.line, fields: names.length },
-    placeOf: (row) => place(row === undefined ? header.line : lines[row]),
+    placeOf(index) {
+      if (index === undefined) return place(header.line);
+      let before = 0;
+      for (const row of rows) if (isBody(row) && before++ === index) return place(row.line);
+      return place();
+    },
   };
 }

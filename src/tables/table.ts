@@ -1,3 +1,4 @@
+import { watchHeap } from '../../emulator/flow/heap-guard';
 import { type ErrorPlace, LoadproofError } from '../../model/errors';
 import type { Column } from '../../model/values/data-type';
 import type { Value } from '../../model/values/value';
@@ -7,13 +8,20 @@ export interface Table {
   readonly rows: readonly (readonly Value[])[];
 }
 
+/** A table of any size. Its rows are made as they are read, and can be read again. */
+export interface TableStream {
+  readonly columns: readonly Column[];
+  readonly rows: Iterable<readonly Value[]>;
+}
+
 /** Text as it was saved, or a value whose plain form is certain, such as a workbook's number or date. */
 export type Cell = string | null | { readonly plain: string };
 
 /** Rows as they were saved, before any type is known. */
 export interface TextTable {
   readonly columns: readonly string[];
-  readonly rows: readonly (readonly Cell[])[];
+  /** They can be read again. A fault in a row is thrown when the row is reached. */
+  readonly rows: Iterable<readonly Cell[]>;
   readonly format: TableFormat;
   /** In a file: where the names are, and how many fields they take with the unnamed ones. */
   readonly header?: { readonly line: number; readonly fields: number };
@@ -59,6 +67,12 @@ export function ambiguous(
   values: string,
 ): LoadproofError {
   return new LoadproofError('ambiguous-table', message, { ...place, hint: settingHint(setting, values) });
+}
+
+export function wholeTable({ columns, rows }: TableStream): Table {
+  const held: (readonly Value[])[] = [];
+  for (const row of rows) watchHeap(held.push(row));
+  return { columns, rows: held };
 }
 
 export function toObjects<Row>({ columns, rows }: Table): Row[] {

@@ -1,5 +1,5 @@
-import { mapRows } from '../../emulator/flow/heap-guard';
 import { LoadproofError } from '../../model/errors';
+import { mapLazily } from '../../model/iterables';
 import { didYouMean } from '../../model/suggest';
 import { type Column, type DataType, DT } from '../../model/values/data-type';
 import { Decimal } from '../../model/values/decimal';
@@ -9,18 +9,28 @@ import { familyOf, isNumber, isTimeOfDay } from '../../model/values/type-family'
 import type { Value } from '../../model/values/value';
 import { ValueError } from '../../model/values/value-error';
 import { CONVENTIONS, type Convention, choiceShown, speller } from './conventions';
-import { type Cell, foldName, type Table, type TextTable } from './table';
+import { type Cell, foldName, type Table, type TableStream, type TextTable, wholeTable } from './table';
+
+const ANY_DECIMAL = DT.numeric(38, 0);
+const SHORT_INTEGER = /^(?:0|-?[1-9]\d{0,8})$/;
+
+/** For the types that any short integer fits. Most cells are such keys, and too many differ to be worth remembering. */
+function shortIntegerReader(type: DataType): ((text: string) => Value) | undefined {
+  if (type.kind === 'i8') return BigInt;
+  return type.kind === 'i4' || type === ANY_DECIMAL ? Number : undefined;
+}
 
 /** The choices that some cell of the table cannot do without. */
 function choicesShown(table: TextTable, columns: readonly Column[], convention: Convention): string[] {
   const shown = new Set<string>();
-  columns.forEach(({ type }, position) => {
-    if (!convention.applies(type)) return;
-    for (const { [position]: cell } of table.rows) {
+  const positions = columns.flatMap(({ type }, position) => (convention.applies(type) ? [position] : []));
+  for (const cells of table.rows) {
+    for (const position of positions) {
+      const cell = cells[position];
       const choice = typeof cell === 'string' && choiceShown(cell.trim(), convention);
       if (choice) shown.add(choice);
     }
-  });
+  }
   return [...shown];
 }
 
@@ -55,7 +65,7 @@ function convertCells(
   table: TextTable,
   columns: readonly Column[],
   read: (text: string, type: DataType) => Value,
-): Table {
+): TableStream {
   const spellers = CONVENTIONS.map((convention) =>
     speller(table.format, convention, () => choicesShown(table, columns, convention)),
   );
@@ -65,18 +75,22 @@ function convertCells(
     // A DateTime that holds only a time prints with the date of day zero.
     const dayZero = isTimeOfDay(type) ? '1970-01-01 ' : '';
     const readSpelled = remembering((text) => (text.trim() === '' ? null : read(spell(text.trim()), type)));
+    const readShort = shortIntegerReader(type);
     return (cell) => {
       if (typeof cell !== 'string') return cell && read(cell.plain.replace(dayZero, ''), type);
-      return isText ? read(cell, type) : readSpelled(cell);
+      if (isText) return read(cell, type);
+      return readShort && SHORT_INTEGER.test(cell) ? readShort(cell) : readSpelled(cell);
     };
   });
-  const rows = mapRows(table.rows, (cells, row) =>
+  const rows = mapLazily(table.rows, (cells, row) =>
     cells.map((cell, position) => {
       try {
         return converters[position](cell);
       } catch (error) {
         if (!(error instanceof ValueError || error instanceof LoadproofError)) throw error;
         const own = error instanceof LoadproofError ? error : undefined;
+        // Looking for the table's conventions may have met a fault in a later row.
+        if (own?.place.where) throw own;
         throw new LoadproofError(own?.code ?? 'bad-value', `Column ${columns[position].name}: ${error.message}`, {
           ...table.placeOf(row),
           hint: own?.place.hint ?? 'Correct the value. Nothing is rounded or cut to fit.',
@@ -88,11 +102,14 @@ function convertCells(
 }
 
 /** Types each column as the known column of its name. A value that does not fit exactly is refused. */
-export function typeTable(table: TextTable, known: readonly Column[]): Table {
+export function typeRows(table: TextTable, known: readonly Column[]): TableStream {
   return convertCells(table, matchColumns(table, known), fromPlainText);
 }
 
-const ANY_DECIMAL = DT.numeric(38, 0);
+export function typeTable(table: TextTable, known: readonly Column[]): Table {
+  return wholeTable(typeRows(table, known));
+}
+
 const FINEST_SCALE = 7;
 
 /** The type of its kind that holds the most. */
@@ -105,8 +122,8 @@ export function widened(type: DataType): DataType {
   return type.kind === 'dbTimeStampOffset' ? DT.dbTimeStampOffset(FINEST_SCALE) : DT.dbTimeStamp2(FINEST_SCALE);
 }
 
-/** As `typeTable`, for rows to compare with: a value too long or too fine for its column is kept, and so differs. */
-export function typeForComparison(table: TextTable, known: readonly Column[]): Table {
+/** As `typeRows`, for rows to compare with: a value too long or too fine for its column is kept, and so differs. */
+export function typeForComparison(table: TextTable, known: readonly Column[]): TableStream {
   const columns = matchColumns(table, known).map(({ name, type }) => ({ name, type: widened(type) }));
   return convertCells(
     table,

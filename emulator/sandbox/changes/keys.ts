@@ -1,4 +1,5 @@
 import { LoadproofError, SqlError } from '../../../model/errors';
+import { requireRoom } from '../../flow/heap-guard';
 import type { ColumnBatch } from '../../host/database';
 import { qualifiedName } from '../catalog/objects';
 import { type Column, isTableVariable, type Key, type KeyValue, type Table, uniqueKeys } from '../catalog/table';
@@ -10,6 +11,8 @@ import { MAX, SQL } from '../types/sql-type';
 
 /** V8 holds no more in one Set. */
 const MAX_KEYS = 2 ** 24 - 1;
+/** A set that is full is copied into one of twice the size, which takes this much for each key. */
+const BYTES_TO_GROW = 48;
 
 export function cellsOf(table: Table, column: Column, batch: ColumnBatch): ColumnBatch['columns'][number] {
   return batch.columns[table.columns.indexOf(column)];
@@ -69,6 +72,7 @@ export async function reindex(
     if (values.size + batch.length > MAX_KEYS) {
       throw new LoadproofError('sandbox-limit', `${qualifiedName(table)} has a unique key and over ${MAX_KEYS} rows`);
     }
+    requireRoom(`The keys of ${qualifiedName(table)}`, values.size * BYTES_TO_GROW);
     const keys = await indexed(frame, table, key, batch);
     for (let row = 0; row < keys.length; row++) {
       const value = keys[row];

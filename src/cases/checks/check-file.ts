@@ -1,4 +1,6 @@
 import { readFile } from 'node:fs/promises';
+import { requireRoom } from '../../../emulator/flow/heap-guard';
+import { requireWithinLimit } from '../../../model/size-limit';
 import { DT } from '../../../model/values/data-type';
 import { showCell, showPair } from '../../diff/format-diff';
 import type { Workbench } from '../../run/workbench';
@@ -24,6 +26,8 @@ export interface FileExpectation {
 }
 
 const SHOWN_LINES = 5;
+const [LF, CR] = [0x0a, 0x0d];
+const HEAP_PER = { byte: 4, line: 120 };
 const LINE_END = /\r\n|\n|\r/g;
 
 export function textOfFile(bytes: Buffer, codePage?: number): string {
@@ -74,8 +78,28 @@ function compareLines(expected: readonly string[], actual: readonly string[], or
 }
 
 function describeLineEnds(text: string): string {
-  const kinds = [...new Set(text.match(LINE_END))].map((end) => end.replace('\r', 'CR').replace('\n', 'LF'));
-  return `${kinds.sort().join(' and ') || 'none'}${/[^\r\n]$/.test(text) ? ', but none after the last line' : ''}`;
+  const kinds = Object.entries({ CR: /\r(?!\n)/, CRLF: /\r\n/, LF: /(?<!\r)\n/ }).filter(([, end]) => end.test(text));
+  const last = /[^\r\n]/.test(text.slice(-1)) ? ', but none after the last line' : '';
+  return `${kinds.map(([kind]) => kind).join(' and ') || 'none'}${last}`;
+}
+
+function byteCounts(bytes: Buffer): number[] {
+  const counts = new Array<number>(256).fill(0);
+  for (let at = 0; at < bytes.length; at++) counts[bytes[at]]++;
+  return counts;
+}
+
+/** Files that differ are compared as lines of text, on the heap. */
+function requireRoomForLines(files: readonly Buffer[]): void {
+  const needs = files.map((bytes) => {
+    requireWithinLimit('A file that differs from what is expected', bytes.length);
+    const counts = byteCounts(bytes);
+    return bytes.length * HEAP_PER.byte + Math.max(counts[LF], counts[CR]) * HEAP_PER.line;
+  });
+  requireRoom(
+    'The files differ, and their lines',
+    needs.reduce((sum, each) => sum + each),
+  );
 }
 
 /** The lines agree as text, so what is left to differ is how they were saved. */
@@ -90,11 +114,11 @@ function compareForm(
       `the line ends differ: expected ${left}; actual ${right}. If git changed the expected file, mark it -text in .gitattributes, or set lineEnds to ignore.`,
     ];
   }
-  const content = (bytes: Buffer): Buffer => {
-    if (ordered && !lineEnds) return bytes;
-    return Buffer.from(bytes.filter((byte) => byte !== 13 && byte !== 10 && byte !== 0).sort());
-  };
-  return content(expected).equals(content(actual))
+  const content = (bytes: Buffer): string =>
+    byteCounts(bytes)
+      .filter((_, byte) => ![0, LF, CR].includes(byte))
+      .join();
+  return (!ordered || lineEnds) && content(expected) === content(actual)
     ? []
     : ['the text is the same, but its encoding, byte-order mark or line ends differ'];
 }
@@ -131,6 +155,8 @@ export async function checkFile(workbench: Workbench, name: string, expectation:
     ];
   if (file !== undefined && isWorkbook(actual)) return checkWorkbook(actual, name, file, sheet);
   const expected = file === undefined ? undefined : await readFile(file);
+  if (expected?.equals(actual)) return [];
+  requireRoomForLines(expected ? [expected, actual] : [actual]);
   const lines = compareLines(
     linesOf(expected ? textOfFile(expected, codePage) : text),
     linesOf(textOfFile(actual, codePage)),

@@ -1,12 +1,12 @@
-import { mapRows } from '../../../emulator/flow/heap-guard';
 import { LoadproofError } from '../../../model/errors';
+import { countOf, firstOf, mapLazily } from '../../../model/iterables';
 import { counted } from '../../../model/text/counted';
 import { compareTables } from '../../diff/compare-tables';
 import { formatDiff } from '../../diff/format-diff';
 import { isEqual } from '../../diff/table-diff';
 import { keptTable, type Run } from '../../run/run';
 import { readTable, type TableSource } from '../../tables/read-table';
-import { type Cell, foldName, type Table } from '../../tables/table';
+import { type Cell, foldName, type TableStream } from '../../tables/table';
 import { requireColumn, typeForComparison } from '../../tables/type-table';
 
 export interface Comparison {
@@ -27,7 +27,7 @@ function checkCount(actual: number, { count }: RowsExpectation): string[] {
   return count === undefined || count === actual ? [] : [`expected ${counted(count)}, and there were ${actual}`];
 }
 
-async function checkCells(actual: Table, source: TableSource, expectation: Comparison): Promise<string[]> {
+async function checkCells(actual: TableStream, source: TableSource, expectation: Comparison): Promise<string[]> {
   const [key, ignore] = [expectation.key, expectation.ignore].map((names) =>
     [names ?? []].flat().map((name) => requireColumn(name, actual.columns).name),
   );
@@ -38,9 +38,9 @@ async function checkCells(actual: Table, source: TableSource, expectation: Compa
   // What an ignored column holds need not even be of its type.
   const isIgnored = saved.columns.map((name) => ignore.some((each) => foldName(each) === foldName(name)));
   const blank = (row: readonly Cell[]): Cell[] => row.map((cell, position) => (isIgnored[position] ? null : cell));
-  const blanked = isIgnored.includes(true) ? { ...saved, rows: mapRows(saved.rows, blank) } : saved;
+  const blanked = isIgnored.includes(true) ? { ...saved, rows: mapLazily(saved.rows, blank) } : saved;
   const expected =
-    saved.columns.length + saved.rows.length === 0
+    saved.columns.length + firstOf(saved.rows, 1).length === 0
       ? { ...actual, rows: [] }
       : typeForComparison(blanked, actual.columns);
   const others = actual.columns
@@ -63,10 +63,10 @@ async function checkCells(actual: Table, source: TableSource, expectation: Compa
 }
 
 /** Like every check, it gives the lines that explain a mismatch, or none. */
-export async function checkTable(actual: Table, expectation: RowsExpectation): Promise<string[]> {
-  const { source } = expectation;
+export async function checkTable(actual: TableStream, expectation: RowsExpectation): Promise<string[]> {
+  const { source, count } = expectation;
   return [
-    ...checkCount(actual.rows.length, expectation),
+    ...(count === undefined ? [] : checkCount(countOf(actual.rows), expectation)),
     ...(source === undefined ? [] : await checkCells(actual, source, expectation)),
   ];
 }

@@ -1,6 +1,7 @@
 import { open, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { LoadproofError } from '../../../model/errors';
+import { inBatches, mapLazily } from '../../../model/iterables';
 import { ambiguousName, unknownName } from '../../run/names';
 import { holdsSavedTables } from '../../run/save-output';
 import { isWorkbook, readTable } from '../../tables/read-table';
@@ -57,7 +58,8 @@ async function openFile(
       });
     }
     const table = await readTable({ file, ...format }, known);
-    const relation = await database.load(table.columns.length, [table.rows.map((row) => row.map(storedCell))]);
+    const rows = mapLazily(table.rows, (row) => row.map(storedCell));
+    const relation = await database.load(table.columns.length, inBatches(rows));
     return { kind: 'stored', file, relation, format: table.format, columns: table.columns.map((name) => ({ name })) };
   };
   const large =

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { LoadproofError } from '../../../model/errors';
+import { countOf } from '../../../model/iterables';
 import { sqlString } from '../../../model/text/sql-quoting';
 import { streamDecoder, UTF_8 } from '../../../model/values/code-page';
 import { readDelimited } from '../../tables/delimited';
@@ -54,7 +55,7 @@ function readHead({ file, head, format }: CsvFile, known: readonly string[]): Te
   }
   try {
     const table = readDelimited(Buffer.from(text.slice(0, end)), file, { ...format, codePage: undefined }, known);
-    return table.rows.length > 0 ? table : undefined;
+    return countOf(table.rows) > 0 ? table : undefined;
   } catch (error) {
     // A quote out of place may only mean that the head was cut in the wrong spot.
     if (error instanceof LoadproofError && error.code === 'bad-table') return undefined;
