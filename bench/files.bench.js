@@ -77,7 +77,7 @@ function banding(flow) {
   const range = { key: 'TypedQuantity', joinTo: 'Band', where: '? between Low and High' };
   const banded = flow.lookup(typed, { table: 'Bands', cache: 'partial', ...range, copy });
   const from = Object.fromEntries(converted.map((name) => [name, `Typed${name}`]));
-  flow.writeFile(banded, 'banded', { ...TYPED, ...copy }, from);
+  flow.writeFile(banded, 'banded', { ...TYPED, ...copy }, { from });
 }
 
 const rangeLookup = {

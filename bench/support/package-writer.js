@@ -2,11 +2,13 @@ require('sucrase/register/ts');
 const { DT } = require('../../model/values/data-type');
 const { element, FlowXml } = require('../../test/support/flow-xml');
 
-const TYPE_CODES = { i4: 3, str: 129, numeric: 131, dbDate: 133 };
+const TYPE_CODES = { i4: 3, r8: 5, ui8: 21, str: 129, wstr: 130, numeric: 131, dbDate: 133, dbTimeStamp: 135 };
 const CRLF = '_x000D__x000A_';
 const DATABASE = 'Shop';
 const FAST_LOAD = 3;
 const CACHE_TYPES = { full: 0, partial: 1, none: 2 };
+const AGGREGATIONS = { group: 0, countAll: 2, countDistinct: 3, sum: 4, max: 7 };
+const INNER_JOIN = 2;
 const SCD_OUTPUTS = ['unchanged', 'new', 'fixed', 'changing', 'historical', 'inferred'];
 
 const mapValues = (object, change) =>
@@ -22,7 +24,7 @@ function connectionXml(name, kind, settings, ...content) {
   return dts('ConnectionManager', identity, dts('ObjectData', {}, dts('ConnectionManager', settings, ...content)));
 }
 
-function csvConnectionXml(name, columns) {
+function csvConnectionXml(name, columns, format) {
   const fields = Object.entries(columns).map(([column, type], index, all) =>
     dts('FlatFileColumn', {
       ObjectName: column,
@@ -32,11 +34,12 @@ function csvConnectionXml(name, columns) {
       MaximumWidth: type.length,
       DataPrecision: type.precision,
       DataScale: type.scale,
+      TextQualified: 'True',
     }),
   );
   const settings = { Format: 'Delimited', CodePage: 1252, ColumnNamesInFirstDataRow: 'True' };
   const place = { ConnectionString: `D:\\${name}.csv` };
-  return connectionXml(name, 'FLATFILE', { ...settings, ...place }, dts('FlatFileColumns', {}, ...fields));
+  return connectionXml(name, 'FLATFILE', { ...settings, ...format, ...place }, dts('FlatFileColumns', {}, ...fields));
 }
 
 const sourceOutput = (columns) => ({
@@ -56,14 +59,16 @@ class PackageWriter {
   #flow = new FlowXml();
   #connections = new Map();
 
-  readFile(name, columns) {
-    this.#connections.set(name, csvConnectionXml(name, columns));
+  /** `format` holds attributes of the connection, such as its CodePage. */
+  readFile(name, columns, { format } = {}) {
+    this.#connections.set(name, csvConnectionXml(name, columns, format));
     return this.#add('FlatFileSource', { connection: name, outputs: [sourceOutput(columns)] })[0];
   }
 
-  writeFile(rows, name, columns, from) {
-    this.#connections.set(name, csvConnectionXml(name, columns));
-    this.#add('FlatFileDestination', { connection: name, inputs: [mappedInput(rows, columns, from)] });
+  writeFile(rows, name, columns, { from, format } = {}) {
+    this.#connections.set(name, csvConnectionXml(name, columns, format));
+    const inputs = [mappedInput(rows, columns, from)];
+    this.#add('FlatFileDestination', { connection: name, properties: { EscapeQualifier: true }, inputs });
   }
 
   readTable(table, columns) {
@@ -93,6 +98,66 @@ class PackageWriter {
       properties: { SourceInputColumnLineageID: rows.ref(source) },
     }));
     return this.#add('DataConvert', { inputs: [{ from: rows }], outputs: [{ sync: true, columns }] })[0];
+  }
+
+  /** Takes `{ NewName: [expression, type] }`. An expression names a column as `[Name]`. */
+  derive(rows, derivations) {
+    const columns = mapValues(derivations, ([expression, type]) => ({
+      type,
+      properties: { Expression: expression.replace(/\[(\w+)\]/g, (_, name) => rows.ref(name)) },
+    }));
+    const used = Object.values(derivations).flatMap(([expression]) => expression.match(/(?<=\[)\w+(?=\])/g));
+    const input = { from: rows, columns: Object.fromEntries(used.map((name) => [name, {}])) };
+    return this.#add('DerivedColumn', { inputs: [input], outputs: [{ sync: true, columns }] })[0];
+  }
+
+  /** `keys` gives each key's position from 1, which is negative for a descending one. */
+  sort(rows, types, keys) {
+    const input = {
+      from: rows,
+      columns: mapValues(types, (_, name) => ({ properties: { NewSortKeyPosition: keys[name] ?? 0 } })),
+    };
+    const columns = mapValues(types, (type, name) => ({
+      type,
+      sortKeyPosition: keys[name],
+      properties: { SortColumnId: rows.ref(name) },
+    }));
+    return this.#add('Sort', { inputs: [input], outputs: [{ isSorted: true, columns }] })[0];
+  }
+
+  /** Takes `{ NewName: [operation, source, type] }`. */
+  aggregate(rows, aggregations) {
+    const columns = mapValues(aggregations, ([operation, source, type]) => ({
+      type,
+      properties: { AggregationType: AGGREGATIONS[operation], AggregationColumnId: rows.ref(source) },
+    }));
+    return this.#add('Aggregate', { inputs: [{ from: rows }], outputs: [{ columns }] })[0];
+  }
+
+  /** An inner join on the first sort key. Each side is `[rows, the columns to take]`. */
+  mergeJoin(...sides) {
+    const name = this.#nextName('MergeJoin');
+    const inputs = sides.map(([from, types]) => ({ from, columns: mapValues(types, () => ({})) }));
+    const taken = sides.map(([, types], side) =>
+      mapValues(types, (type, column) => ({
+        type,
+        properties: { InputColumnID: this.#flow.ref(name, 'Inputs', `Input ${side + 1}`, column) },
+      })),
+    );
+    const properties = { JoinType: INNER_JOIN, NumKeyColumns: 1 };
+    return this.#add('MergeJoin', { properties, inputs, outputs: [{ columns: Object.assign({}, ...taken) }] })[0];
+  }
+
+  /** A C# Script Component that reads the columns named in `reads`, and runs `statements` to fill new ones. */
+  script(rows, reads, columns, statements) {
+    const source = `using System; public class ScriptMain : UserComponent {
+      public override void Input_ProcessInputRow(InputBuffer Row) { ${statements} } }`;
+    const properties = {
+      UserComponentTypeName: 'Microsoft.ScriptComponentHost',
+      SourceCode: ['main.cs', 'UTF8', source],
+    };
+    const input = { from: rows, columns: Object.fromEntries(reads.map((name) => [name, {}])) };
+    return this.#add('ManagedComponentHost', { properties, inputs: [input], outputs: [{ sync: true, columns }] })[0];
   }
 
   /** With `where`, the key is the parameter of that condition. */
@@ -141,8 +206,12 @@ class PackageWriter {
     return element('DTS:Executable', { 'xmlns:DTS': 'www.microsoft.com/SqlServer/Dts', ...root }, content.join(''));
   }
 
+  #nextName(kind) {
+    return `${kind} ${this.#flow.components.length + 1}`;
+  }
+
   #add(kind, details) {
-    return this.#flow.add(`${kind} ${this.#flow.components.length + 1}`, `Microsoft.${kind}`, details);
+    return this.#flow.add(this.#nextName(kind), `Microsoft.${kind}`, details);
   }
 
   #addWithDatabase(kind, properties, inputs, outputs) {

@@ -41,6 +41,17 @@ export function typeOfColumn(columns: object, name: string): DataType {
 
 const key = (name: string): string => JSON.stringify(name);
 
+/** Runs `body` with these names in scope. Each item of a list has its own, such as `read0`, so that calls are inlined. */
+export function compiled<Result>(
+  body: string,
+  values: Readonly<Record<string, unknown>>,
+  lists: Readonly<Record<string, readonly unknown[]>> = {},
+): Result {
+  const items = Object.entries(lists).flatMap(([name, list]) => list.map((item, index) => [name + index, item]));
+  const scope = { ...values, ...Object.fromEntries(items) };
+  return new Function(...Object.keys(scope), body)(...Object.values(scope));
+}
+
 export function getter(name: string): (row: object) => Value {
   return new Function('row', `return row[${key(name)}]`) as (row: object) => Value;
 }

@@ -1,8 +1,8 @@
 import { PackageError } from '../errors';
-import type { ConvertOptions, Step } from './conversion/conversion';
+import type { ConvertOptions, PlainReader, Step } from './conversion/conversion';
 import { bytesToInteger, toBytes, toGuid } from './conversion/to-binary';
-import { toBoolean, toExact, toFloat, toInteger } from './conversion/to-number';
-import { toTemporal } from './conversion/to-temporal';
+import { plainExact, plainFloat, plainInteger, toBoolean, toExact, toFloat, toInteger } from './conversion/to-number';
+import { plainTemporal, toTemporal } from './conversion/to-temporal';
 import { toText } from './conversion/to-text';
 import type { DataType, TypeOf } from './data-type';
 import { familyOf, isInteger, isNumber, isTimeOfDay } from './type-family';
@@ -51,6 +51,14 @@ function step(from: DataType, to: DataType, options: ConvertOptions): Step<Value
   }
 }
 
+/** The quick way from text to a number or date. Other types have none. */
+export function plainReader(to: DataType, options: ConvertOptions): PlainReader<Value> | undefined {
+  if (isInteger(to)) return plainInteger(to);
+  if (familyOf(to) === 'float') return plainFloat(to, options);
+  if (familyOf(to) === 'exact') return plainExact(to, options);
+  return familyOf(to) === 'temporal' ? plainTemporal(to, options) : undefined;
+}
+
 /**
  * Picks the conversion between two types once. The function passes NULL through, and throws a
  * ValueError for a value that does not fit. It checks against `to` even when the types are the same.
@@ -67,5 +75,8 @@ export function converter<V extends Value = Value>(
     );
   }
   const convert = step(from, to, options);
-  return (value) => (value === null ? null : convert(value as never)) as V;
+  const plain = familyOf(from) === 'text' ? plainReader(to, options) : undefined;
+  if (!plain) return (value) => (value === null ? null : convert(value as never)) as V;
+  return (value) =>
+    (value === null ? null : (plain(value as string, 0, (value as string).length) ?? convert(value as never))) as V;
 }

@@ -36,6 +36,11 @@ export function offsetText(minutes: number): string {
   return `${minutes < 0 ? '-' : '+'}${TWO_DIGITS[Math.floor(size / 60)]}:${TWO_DIGITS[size % 60]}`;
 }
 
+/** The last multiple of `step` up to a time of day. A remainder of numbers this large would take ten times as long. */
+export function roundedDown(ticks: number, step: number): number {
+  return Math.floor(ticks / step) * step;
+}
+
 /** Ticks for the digits after the decimal point of a second. */
 export function fractionOfText(digits: string): number {
   return Number(digits.slice(0, 7).padEnd(7, '0'));
@@ -128,7 +133,7 @@ export class DateTime {
 
   /** 100-nanosecond ticks past the second. */
   get fraction(): number {
-    return this.ticks % TICKS_PER_SECOND;
+    return this.ticks - roundedDown(this.ticks, TICKS_PER_SECOND);
   }
 
   /** 0 for Sunday to 6 for Saturday. */

@@ -28,19 +28,19 @@ function divide(dividend: bigint, divisor: bigint, rounding: Rounding): bigint {
 }
 
 /** Reads a short `-123.45` with no regular expression, since nearly all numbers in files look so. */
-export function readPlainDecimal(text: string, point: number): Decimal | undefined {
-  if (text.length > MAX_SAFE_DIGITS) return undefined;
-  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+export function readPlainDecimal(text: string, start: number, end: number, point: number): Decimal | undefined {
+  if (end === start || end - start > MAX_SAFE_DIGITS) return undefined;
+  const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
   let units = 0;
   let pointAt = -1;
-  for (let index = start; index < text.length; index++) {
+  for (let index = first; index < end; index++) {
     const code = text.charCodeAt(index);
     if (code >= ZERO && code <= ZERO + 9) units = units * 10 + code - ZERO;
     else if (code === point && pointAt < 0) pointAt = index;
     else return undefined;
   }
-  if (text.length - start === (pointAt < 0 ? 0 : 1)) return undefined;
-  return new Decimal(BigInt(start === 1 ? -units : units), pointAt < 0 ? 0 : text.length - pointAt - 1);
+  if (end - first === (pointAt < 0 ? 0 : 1)) return undefined;
+  return new Decimal(BigInt(first > start ? 0 - units : units), pointAt < 0 ? 0 : end - pointAt - 1);
 }
 
 const DECIMAL_TEXT = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
@@ -54,7 +54,7 @@ export class Decimal {
 
   /** Reads `-12.50` or `1.5e3`, and keeps the scale as written. */
   static tryParse(text: string): Decimal | undefined {
-    const plain = readPlainDecimal(text, POINT);
+    const plain = readPlainDecimal(text, 0, text.length, POINT);
     if (plain) return plain;
     const match = DECIMAL_TEXT.exec(text);
     if (!match) return undefined;

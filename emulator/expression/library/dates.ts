@@ -1,6 +1,7 @@
 import { daysOfDate } from '../../../model/values/calendar';
 import {
   DateTime,
+  roundedDown,
   TICKS_PER_DAY,
   TICKS_PER_HOUR,
   TICKS_PER_MILLISECOND,
@@ -76,7 +77,7 @@ const FIRST_DAY = daysOfDate(1, 1, 1);
 const LAST_DAY = daysOfDate(9999, 12, 31);
 
 function timestamp({ days, ticks }: DateTime): DateTime {
-  return new DateTime(days, ticks - (ticks % TICKS_PER_MILLISECOND));
+  return new DateTime(days, roundedDown(ticks, TICKS_PER_MILLISECOND));
 }
 
 export function getDate(clock: Clock): DateTime {

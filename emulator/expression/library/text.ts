@@ -1,9 +1,11 @@
 import { withoutTrailingSpaces } from '../../../model/text/trailing-spaces';
-import { byteLength, isAsciiText } from '../../../model/values/code-page';
+import { byteLength } from '../../../model/values/code-page';
+import { SPACE } from '../../../model/values/digits';
 import { type NullIf, nullSafe } from './null-safe';
 import { atLeast, functionFailed } from './row-errors';
 
-const SPACE = 32;
+/** Sigma has a form for the end of a word, and Windows leaves the halves of a surrogate pair alone. */
+const MAPS_BY_NEIGHBOUR = /[Σ\ud800-\udfff]/;
 const MAX_REPLICATED_LENGTH = 2 ** 28;
 
 export function concat<Parts extends (string | null)[]>(...parts: Parts): NullIf<Parts[number], string> {
@@ -17,7 +19,8 @@ export function concat<Parts extends (string | null)[]>(...parts: Parts): NullIf
 
 /** Windows maps one character to one, so ß stays as it is. */
 function mapCase(text: string, map: (text: string) => string): string {
-  if (isAsciiText(text)) return map(text);
+  const whole = map(text);
+  if (whole.length === text.length && !MAPS_BY_NEIGHBOUR.test(text)) return whole;
   return text.replace(/./gs, (character) => (map(character).length === 1 ? map(character) : character));
 }
 

@@ -1,7 +1,7 @@
 import type { Dispositions } from '../../../model/flow/disposition';
 import type { DataType } from '../../../model/values/data-type';
 import type { Value } from '../../../model/values/value';
-import { type Columns, setter } from '../row';
+import { type Columns, compiled } from '../row';
 import { type ErrorCodes, type ErrorRow, RowErrors } from '../row-errors';
 import type { Stage } from '../stage';
 import type { Stream } from '../stream';
@@ -30,22 +30,7 @@ export function computeColumns<In extends object, Added>(
   const errors = new RowErrors(stage, input.columns, codes);
   const eachRow = quirkWatcher(stage, input.columns, errors);
   const sites = computations.map((computation, index) => ({ ...computation, position: index + 1 }));
-  const setters = computations.map(({ name }) => setter(name));
-  const values: Value[] = computations.map(() => null);
-
-  function compute(row: In): boolean {
-    for (let index = 0; index < sites.length; index++) {
-      try {
-        values[index] = sites[index].value(row);
-      } catch (error) {
-        const value = errors.handle(error, sites[index], row);
-        if (value === undefined) return false;
-        values[index] = value;
-      }
-    }
-    for (let index = 0; index < setters.length; index++) setters[index](row, values[index]);
-    return true;
-  }
+  const compute = compileComputations(computations, (error, index, row) => errors.handle(error, sites[index], row));
 
   stage.consume(input, {
     async write(rows) {
@@ -56,4 +41,19 @@ export function computeColumns<In extends object, Added>(
     },
   });
   return { output, error: errors.output };
+}
+
+/** Gives a function that fills a row's columns, and tells whether to keep the row. */
+function compileComputations<In>(
+  computations: readonly Computation<In>[],
+  handle: (error: unknown, index: number, row: In) => Value | undefined,
+): (row: In) => boolean {
+  const steps = computations.map(
+    (_, index) => `let value${index};
+      try { value${index} = compute${index}(row); }
+      catch (error) { if ((value${index} = handle(error, ${index}, row)) === undefined) return false; }`,
+  );
+  const assignments = computations.map(({ name }, index) => `row[${JSON.stringify(name)}] = value${index};`);
+  const body = `return (row) => { ${steps.join(' ')} ${assignments.join(' ')} return true; }`;
+  return compiled(body, { handle }, { compute: computations.map(({ value }) => value) });
 }

@@ -13,3 +13,9 @@ export interface ConvertOptions {
 
 /** Converts a value that is not NULL. Its form is known from the type that the step was picked for. */
 export type Step<To> = (value: never) => To;
+
+/**
+ * Converts a part of a text at little cost, where it has the usual form and fits. For all else it gives `undefined`,
+ * and the conversion's step decides.
+ */
+export type PlainReader<To> = (text: string, start: number, end: number) => To | undefined;

@@ -1,31 +1,6 @@
-import { type CalendarDate, daysOfDate, isDate } from '../calendar';
-import { DateTime, fractionOfText, offsetOfText, TICKS_PER_SECOND } from '../date-time';
+import { type CalendarDate, daysOfDate } from '../calendar';
+import { DateTime, fractionOfText, offsetOfText } from '../date-time';
 import { fullYear } from './date-text';
-
-/** NaN unless both characters are digits. */
-function twoDigits(text: string, at: number): number {
-  const tens = text.charCodeAt(at) - 48;
-  const ones = text.charCodeAt(at + 1) - 48;
-  return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : Number.NaN;
-}
-
-/** Reads `2021-04-05` or `2021-04-05 13:07:09[.123]`, which mean the same in every locale, at little cost. */
-export function readPlainDate(text: string): DateTime | undefined {
-  if (text[4] !== '-' || text[7] !== '-') return undefined;
-  const year = twoDigits(text, 0) * 100 + twoDigits(text, 2);
-  const month = twoDigits(text, 5);
-  const day = twoDigits(text, 8);
-  if (!isDate(year, month, day)) return undefined;
-  if (text.length === 10) return new DateTime(daysOfDate(year, month, day));
-  const hour = twoDigits(text, 11);
-  const minute = twoDigits(text, 14);
-  const second = twoDigits(text, 17);
-  if (text[10] !== ' ' || text[13] !== ':' || text[16] !== ':') return undefined;
-  if (!(hour < 24 && minute < 60 && second < 60)) return undefined;
-  if (text.length > 19 && !/^.{19}\.\d{1,9}$/.test(text)) return undefined;
-  const fraction = text.length > 19 ? fractionOfText(text.slice(20)) : 0;
-  return new DateTime(daysOfDate(year, month, day), ((hour * 60 + minute) * 60 + second) * TICKS_PER_SECOND + fraction);
-}
 
 const CALENDAR_DATE = /^(\d{4}|\d\d)(-?)(\d\d)\2(\d\d)$/;
 const YEAR_AND_MONTH = /^(\d{4})-(\d\d)$/;

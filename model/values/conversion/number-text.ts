@@ -1,18 +1,12 @@
 import { Decimal, readPlainDecimal } from '../decimal';
-import { MAX_SAFE_DIGITS, MINUS, ZERO } from '../digits';
+import { MAX_SAFE_DIGITS, MINUS, readDigits } from '../digits';
 import type { Locale } from '../locale';
 
 /** The value of `123` or `-123`, and NaN for anything else or anything long. */
-export function readPlainInteger(text: string): number {
-  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
-  if (text.length === start || text.length > MAX_SAFE_DIGITS) return Number.NaN;
-  let value = 0;
-  for (let index = start; index < text.length; index++) {
-    const digit = text.charCodeAt(index) - ZERO;
-    if (digit < 0 || digit > 9) return Number.NaN;
-    value = value * 10 + digit;
-  }
-  return start === 1 ? 0 - value : value;
+export function readPlainInteger(text: string, start: number, end: number): number {
+  if (end === start || end - start > MAX_SAFE_DIGITS) return Number.NaN;
+  if (text.charCodeAt(start) !== MINUS) return readDigits(text, start, end);
+  return end - start === 1 ? Number.NaN : 0 - readDigits(text, start + 1, end);
 }
 
 function escaped(text: string): string {
@@ -50,7 +44,7 @@ export function numberReader({ decimal, group, currency }: Locale): (text: strin
       `${sign}${whole.replace(/\D/g, '')}.${fraction.replace(/\D/g, '')}e${exponentSign}${exponent}`,
     );
   };
-  return (text) => readPlainDecimal(text, point) ?? readFormatted(text.trim());
+  return (text) => readPlainDecimal(text, 0, text.length, point) ?? readFormatted(text.trim());
 }
 
 /** FastParse takes leading blanks and a sign, and nothing else around the digits. */

@@ -1,10 +1,10 @@
 import { type DataType, DT, type IntegerKind } from '../data-type';
 import type { DateTime } from '../date-time';
-import { Decimal, powerOfTen } from '../decimal';
+import { Decimal, powerOfTen, readPlainDecimal } from '../decimal';
 import { localeOf } from '../locale';
 import { familyOf, INTEGER_RANGES, isInteger, scaleOf } from '../type-family';
 import { invalid, overflow } from '../value-error';
-import type { ConvertOptions, Step } from './conversion';
+import type { ConvertOptions, PlainReader, Step } from './conversion';
 import { numberReader, readFastInteger, readPlainInteger, shortestSingle } from './number-text';
 import { serialOfDate } from './serial-date';
 
@@ -56,14 +56,18 @@ export function toInteger(from: DataType, to: IntegerType, options: ConvertOptio
   const general = toBigInt(from, to, options);
   const [min, max] = INTEGER_RANGES[to.kind].map(Number);
   const form = familyOf(to) === 'bigint' ? BigInt : Number;
-  if (familyOf(from) === 'text') {
-    return (text) => {
-      const value = readPlainInteger(text);
-      return form(value >= min && value <= max ? value : general(text));
-    };
-  }
   if (familyOf(from) === 'integer') return (value) => form(value >= min && value <= max ? value : general(value));
   return (value) => form(general(value));
+}
+
+export function plainInteger(to: IntegerType): PlainReader<number | bigint> {
+  const [min, max] = INTEGER_RANGES[to.kind].map(Number);
+  const isBig = familyOf(to) === 'bigint';
+  return (text, start, end) => {
+    const value = readPlainInteger(text, start, end);
+    if (!(value >= min && value <= max)) return undefined;
+    return isBig ? BigInt(value) : value;
+  };
 }
 
 export function toFloat(from: DataType, to: DataType, options: ConvertOptions): Step<number> {
@@ -75,6 +79,15 @@ export function toFloat(from: DataType, to: DataType, options: ConvertOptions): 
     const result = isSingle ? Math.fround(double(value)) : double(value);
     if (!Number.isFinite(result)) throw overflow(value, to);
     return result;
+  };
+}
+
+export function plainFloat(to: DataType, options: ConvertOptions): PlainReader<number> {
+  const point = localeOf(options.locale).decimal.charCodeAt(0);
+  const isSingle = to.kind === 'r4';
+  return (text, start, end) => {
+    const value = readPlainDecimal(text, start, end, point)?.toNumber();
+    return isSingle && value !== undefined ? Math.fround(value) : value;
   };
 }
 
@@ -94,6 +107,18 @@ export function toExact(from: DataType, to: DataType, options: ConvertOptions): 
     const result = exact(value).rescale(scale, rounding);
     if (result.units > max || result.units < min) throw overflow(value, to);
     return result;
+  };
+}
+
+export function plainExact(to: DataType, options: ConvertOptions): PlainReader<Decimal> {
+  const point = localeOf(options.locale).decimal.charCodeAt(0);
+  const scale = scaleOf(to);
+  const [below, above] = [-unitsLimit(to), unitsLimit(to)];
+  return (text, start, end) => {
+    const written = readPlainDecimal(text, start, end, point);
+    if (written === undefined || written.scale > scale) return undefined;
+    const value = written.scale === scale ? written : written.rescale(scale);
+    return value.units > below && value.units < above ? value : undefined;
   };
 }
 

@@ -1,13 +1,14 @@
 import { unsupported } from '../../errors';
 import { daysOfDate } from '../calendar';
 import { type DataType, DT, type TypeKind } from '../data-type';
-import { DateTime } from '../date-time';
+import { DateTime, roundedDown, TICKS_PER_DAY } from '../date-time';
 import { localeOf } from '../locale';
 import { familyOf, isTimeOfDay, scaleOf } from '../type-family';
 import { invalid, overflow, truncation } from '../value-error';
-import type { ConvertOptions, Step } from './conversion';
+import type { ConvertOptions, PlainReader, Step } from './conversion';
 import { dateReader } from './date-text';
-import { readFastDate, readFastTime, readPlainDate } from './iso-date-text';
+import { readFastDate, readFastTime } from './iso-date-text';
+import { readLocalDate, readPlainDate } from './plain-date-text';
 import { dateOfSerial } from './serial-date';
 import { toFloat } from './to-number';
 
@@ -34,7 +35,7 @@ function moment(from: DataType, to: DataType, options: ConvertOptions): Step<Dat
     const read = textReader(to, options);
     const takesOffset = options.fastParse || to.kind === 'dbTimeStampOffset';
     return (text: string) => {
-      const value = readPlainDate(text) ?? read(text);
+      const value = readPlainDate(text, 0, text.length) ?? read(text);
       if (!value || (value.offset !== null && !takesOffset)) throw invalid(text, to);
       return value;
     };
@@ -47,12 +48,16 @@ function moment(from: DataType, to: DataType, options: ConvertOptions): Step<Dat
   return (value: DateTime) => value;
 }
 
+function tickStep(type: DataType): number {
+  return 10 ** (7 - scaleOf(type));
+}
+
 export function toTemporal(from: DataType, to: DataType, options: ConvertOptions): Step<DateTime> {
   const read = moment(from, to, options);
   // The 1753 limit belongs to the narrowing of the newer types: text and DT_DBDATE bring earlier years in.
   const hasEarlyYears = to.kind === 'dbTimeStamp' && from.kind !== 'dbTimeStamp2' && from.kind !== 'dbTimeStampOffset';
   const firstDay = daysOfDate(hasEarlyYears ? 1 : (FIRST_YEARS[to.kind] ?? 1), 1, 1);
-  const step = 10 ** (7 - scaleOf(to));
+  const step = tickStep(to);
   const hasOffset = to.kind === 'dbTimeStampOffset';
   const hasDate = !isTimeOfDay(to);
   const hasTime = to.kind !== 'dbDate';
@@ -61,11 +66,24 @@ export function toTemporal(from: DataType, to: DataType, options: ConvertOptions
     const value = hasOffset ? read(source) : read(source).toUtc();
     if (!(value.days >= firstDay && value.days <= LAST_DAY)) throw overflow(source, to);
     const days = hasDate ? value.days : 0;
-    const ticks = hasTime ? value.ticks - (value.ticks % step) : 0;
+    const ticks = hasTime ? roundedDown(value.ticks, step) : 0;
     const offset = hasOffset ? (value.offset ?? 0) : null;
     if (days === value.days && ticks === value.ticks && offset === value.offset) return value;
     const result = new DateTime(days, ticks, offset);
     if (reportsLostDigits && ticks !== value.ticks) throw truncation(source, to, result);
     return result;
+  };
+}
+
+export function plainTemporal(to: DataType, options: ConvertOptions): PlainReader<DateTime> | undefined {
+  if (isTimeOfDay(to) || to.kind === 'dbTimeStampOffset') return undefined;
+  const order = options.fastParse ? 'ymd' : localeOf(options.locale).dateOrder;
+  const firstDay = daysOfDate(FIRST_YEARS[to.kind] ?? 1, 1, 1);
+  const step = to.kind === 'dbDate' ? TICKS_PER_DAY : tickStep(to);
+  return (text, start, end) => {
+    let value = readPlainDate(text, start, end);
+    if (value === undefined && order !== 'ymd') value = readLocalDate(text, start, end, order === 'dmy');
+    if (value === undefined || value.days < firstDay) return undefined;
+    return value.ticks === 0 || roundedDown(value.ticks, step) === value.ticks ? value : undefined;
   };
 }

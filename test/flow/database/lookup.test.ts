@@ -172,7 +172,7 @@ test('the partial cache always evicts an entry that was used least', () => {
         continue;
       }
       cache.add(key, true);
-      const evicted = [...uses.keys()].filter((other) => !cache.has(other));
+      const evicted = [...uses.keys()].filter((other) => !cache.find(other));
       expect(evicted.map((other) => uses.get(other))).toEqual(uses.size < capacity ? [] : [Math.min(...uses.values())]);
       uses.delete(evicted[0]);
       uses.set(key, 1);

@@ -70,7 +70,7 @@ describe('delimited lines', () => {
       try {
         for (const [index, piece] of pieces.entries()) {
           scanner.feed(piece, index === pieces.length - 1);
-          while (scanner.next()) rows.push([...scanner.values, scanner.isShort]);
+          while (scanner.next()) rows.push([...layout.fields.map((_, field) => scanner.field(field)), scanner.isShort]);
         }
         return [rows, scanner.rest];
       } catch (error) {

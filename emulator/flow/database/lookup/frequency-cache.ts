@@ -17,12 +17,12 @@ export class FrequencyCache<K, V> {
   }
 
   /** Does not count as a use. */
-  has(key: K): boolean {
-    return this.entries.has(key);
+  find(key: K): Entry<V> | undefined {
+    return this.entries.get(key);
   }
 
-  get(key: K): V | undefined {
-    const entry = this.entries.get(key);
+  /** Give what `find` gave for the key, unless it may have been evicted since, to save a second search. */
+  get(key: K, entry = this.entries.get(key)): V | undefined {
     if (entry) entry.uses++;
     return entry?.value;
   }

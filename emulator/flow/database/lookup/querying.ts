@@ -66,19 +66,21 @@ export async function queryingReference<R extends object>(
   return {
     async find(rows) {
       const keys = rows.map(keyOf);
-      const rowsByKey = (isWanted: (key: GroupKey) => boolean): Map<GroupKey, R> => {
+      const known = keys.map((key) => hits.find(key));
+      const rowsByKey = (isWanted: (at: number) => boolean): Map<GroupKey, R> => {
         const chosen = new Map<GroupKey, R>();
-        for (let at = 0; at < keys.length; at++) if (isWanted(keys[at])) chosen.set(keys[at], rows[at]);
+        for (let at = 0; at < keys.length; at++) if (isWanted(at)) chosen.set(keys[at], rows[at]);
         return chosen;
       };
-      const unknown = rowsByKey((key) => !hits.has(key) && !misses.has(key));
+      const unknown = rowsByKey((at) => known[at] === undefined && !misses.find(keys[at]));
       // A key that is cached now may be evicted before its row comes up.
       const mayEvict = unknown.size > hits.room || (missBytes > 0 && unknown.size > misses.room);
       const wanted = mayEvict ? rowsByKey(() => true) : unknown;
       const answers = await ask([...wanted.values()]);
-      const answerOf = new Map([...wanted.keys()].map((key, at) => [key, answers[at]]));
-      return keys.map((key) => {
-        const cached = hits.get(key);
+      const answerOf = new Map<GroupKey, Match | undefined>();
+      for (const key of wanted.keys()) answerOf.set(key, answers[answerOf.size]);
+      return keys.map((key, at) => {
+        const cached = hits.get(key, mayEvict ? undefined : known[at]);
         if (cached || misses.get(key)) return cached;
         stage.counters.queries++;
         const match = answerOf.get(key);

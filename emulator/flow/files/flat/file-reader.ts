@@ -26,11 +26,12 @@ const MISMATCHES: Record<Mismatch, readonly [code: FindingCode, message: string]
 export class FileReader {
   /** The file being read. */
   path = '';
-  private scanner: LineScanner;
+  scanner: LineScanner;
   private linesToSkip = 0;
   private rowsToSkip = 0;
   /** Widths count bytes, so such a file is cut up first and decoded afterwards. */
   private readonly decodesLate: boolean;
+  private needsDecoding = false;
   private readonly shortLines: Tally;
   private readonly partialRows: Tally;
   private readonly mismatches = new Map<Mismatch, Tally>();
@@ -47,9 +48,10 @@ export class FileReader {
     this.partialRows = stage.tally('partial-row', (count) => `Dropped ${counted(count, 'incomplete last row')}`);
   }
 
-  /** The fields of the current row. The array is reused. */
-  get values(): readonly string[] {
-    return this.scanner.values;
+  /** A field of the current row. */
+  field(index: number): string {
+    const text = this.scanner.field(index);
+    return this.needsDecoding ? this.decoded(text) : text;
   }
 
   get line(): string {
@@ -97,7 +99,7 @@ export class FileReader {
       if (scanner.isShort && !(isSkipped && this.layout.endsShortLines)) this.note(this.shortLines);
       if (isSkipped) this.rowsToSkip--;
       else {
-        if (this.decodesLate) this.decodeFields();
+        this.needsDecoding = this.decodesLate && !isAsciiText(scanner.line);
         return true;
       }
     }
@@ -111,11 +113,6 @@ export class FileReader {
 
   private sample(line: string, row: number): object {
     return { file: this.path, row, line: line.slice(0, SAMPLE_LENGTH).replace(/\r?\n$/, '') };
-  }
-
-  private decodeFields(): void {
-    const { values, line } = this.scanner;
-    if (!isAsciiText(line)) for (const [index, value] of values.entries()) values[index] = this.decoded(value);
   }
 
   private decoded(text: string): string {

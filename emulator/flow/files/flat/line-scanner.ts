@@ -5,16 +5,20 @@ const DELIMITER_NOT_FOUND = 0xc0202055;
 const FAR = 2 ** 30;
 /** What the readers of a field give when the text runs out first. */
 const NEEDS_MORE = -1;
+const NOWHERE = -1;
 
 /** Splits text into rows of fields as the Flat File source does. Feed it, then take rows while there are any. */
 export class LineScanner {
-  /** The current row. The array is reused. */
-  readonly values: string[];
+  text = '';
+  /** Where each field of the current row lies in the text. A number can be read from there with no string made. */
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
   /** Whether the current row had a line end before its last field. */
   isShort = false;
   /** Counts the rows taken, names and skipped rows included. */
   rowNumber = 0;
-  private text = '';
+  /** The fields that had doubled qualifiers, and so are not in the text as they stand. */
+  private readonly unescaped: string[];
   private isLast = false;
   private rowStart = 0;
   private position = 0;
@@ -25,7 +29,9 @@ export class LineScanner {
   private rowEnded = false;
 
   constructor(private readonly layout: Layout) {
-    this.values = layout.fields.map(() => '');
+    this.starts = new Int32Array(layout.fields.length);
+    this.ends = new Int32Array(layout.fields.length);
+    this.unescaped = layout.fields.map(() => '');
     this.delimiterAt = layout.fields.map(() => -1);
   }
 
@@ -37,6 +43,11 @@ export class LineScanner {
   /** The current row as it stands in the file, with its row delimiter. */
   get line(): string {
     return this.text.slice(this.rowStart, this.position);
+  }
+
+  field(index: number): string {
+    const start = this.starts[index];
+    return start === NOWHERE ? this.unescaped[index] : this.text.slice(start, this.ends[index]);
   }
 
   feed(text: string, isLast: boolean): void {
@@ -63,14 +74,13 @@ export class LineScanner {
     for (let index = 0; index < fields.length; index++) {
       const field = fields[index];
       if (this.rowEnded) {
-        this.values[index] = '';
+        this.place(index, at, at);
         this.isShort = true;
         continue;
       }
       if (this.lineEnd < at) this.lineEnd = this.find(this.layout.rowDelimiter, at);
       if (field.width > 0) at = this.readFixed(field, index, at);
-      else if (field.qualifier !== '' && this.text.startsWith(field.qualifier, at))
-        at = this.readQualified(field, index, at);
+      else if (field.qualifier !== '' && this.has(field.qualifier, at)) at = this.readQualified(field, index, at);
       else if (index === fields.length - 1) at = this.readToLineEnd(index, at);
       else at = this.readDelimited(field, index, at);
       if (at === NEEDS_MORE) return false;
@@ -78,6 +88,21 @@ export class LineScanner {
     this.rowStart = this.position;
     this.position = at;
     this.rowNumber++;
+    return true;
+  }
+
+  private place(index: number, start: number, end: number): void {
+    this.starts[index] = start;
+    this.ends[index] = end;
+  }
+
+  /** As `startsWith`, which is slow for text that is not a constant. */
+  private has(wanted: string, at: number): boolean {
+    const { text } = this;
+    if (at + wanted.length > text.length) return false;
+    for (let index = 0; index < wanted.length; index++) {
+      if (text.charCodeAt(at + index) !== wanted.charCodeAt(index)) return false;
+    }
     return true;
   }
 
@@ -94,7 +119,7 @@ export class LineScanner {
     }
     if (end > this.lineEnd && this.meetsLineEnd()) return this.readToLineEnd(index, at);
     if (end === FAR) return NEEDS_MORE;
-    this.values[index] = this.text.slice(at, end);
+    this.place(index, at, end);
     return end + delimiter.length;
   }
 
@@ -102,7 +127,7 @@ export class LineScanner {
     const end = at + width;
     if (end > this.lineEnd && this.meetsLineEnd()) return this.readToLineEnd(index, at);
     if (end > this.text.length) return NEEDS_MORE;
-    this.values[index] = this.text.slice(at, end);
+    this.place(index, at, end);
     return end;
   }
 
@@ -115,7 +140,7 @@ export class LineScanner {
   private readToLineEnd(index: number, at: number): number {
     const { text, lineEnd } = this;
     if (lineEnd === FAR && !this.isLast) return NEEDS_MORE;
-    this.values[index] = text.slice(at, lineEnd);
+    this.place(index, at, lineEnd === FAR ? text.length : lineEnd);
     this.rowEnded = true;
     return lineEnd === FAR ? text.length : lineEnd + this.layout.rowDelimiter.length;
   }
@@ -126,15 +151,17 @@ export class LineScanner {
     const start = at + qualifier.length;
     let close = text.indexOf(qualifier, start);
     let isDoubled = false;
-    while (close >= 0 && layout.doubledQualifiers && text.startsWith(qualifier, close + qualifier.length)) {
+    while (close >= 0 && layout.doubledQualifiers && this.has(qualifier, close + qualifier.length)) {
       isDoubled = true;
       close = text.indexOf(qualifier, close + 2 * qualifier.length);
     }
     if (close < 0) return this.isLast ? this.fail(field) : NEEDS_MORE;
-    const value = text.slice(start, close);
-    this.values[index] = isDoubled ? value.split(qualifier + qualifier).join(qualifier) : value;
+    if (isDoubled) {
+      this.place(index, NOWHERE, NOWHERE);
+      this.unescaped[index] = text.slice(start, close).replaceAll(qualifier + qualifier, () => qualifier);
+    } else this.place(index, start, close);
     const after = close + qualifier.length;
-    return text.startsWith(delimiter, after) ? after + delimiter.length : this.endAfterQualifier(field, index, after);
+    return this.has(delimiter, after) ? after + delimiter.length : this.endAfterQualifier(field, index, after);
   }
 
   private endAfterQualifier(field: Field, index: number, after: number): number {

@@ -1,10 +1,11 @@
-import { byteLength, cutToBytes, UTF_16 } from '../../../../model/values/code-page';
+import { byteLength, cutToBytes, isAsciiText, UTF_16 } from '../../../../model/values/code-page';
 import { converter } from '../../../../model/values/convert';
 import { type Column, DT } from '../../../../model/values/data-type';
 import { familyOf } from '../../../../model/values/type-family';
-import type { Value } from '../../../../model/values/value';
+import { compiled } from '../../row';
 import { ByteWriter } from './byte-writer';
 import type { Field, Layout } from './layout';
+import { PLAIN_CHARACTERS, plainWriter } from './plain-writers';
 
 export interface Writing {
   readonly locale: number;
@@ -15,8 +16,8 @@ export interface Writing {
 
 type Dress = (text: string, row?: object) => string;
 
-/** Pads or qualifies a field's text. Most fields need neither. */
-function dresser({ width, qualifier }: Field, { codePage }: Layout, writing: Writing): Dress | undefined {
+/** Pads or qualifies a field's text. */
+function dresser({ width, qualifier }: Field, { codePage }: Layout, writing: Writing): Dress {
   if (width > 0) {
     return (text, row) => {
       const kept = codePage === UTF_16 ? text.slice(0, width) : cutToBytes(text, width, codePage);
@@ -24,15 +25,22 @@ function dresser({ width, qualifier }: Field, { codePage }: Layout, writing: Wri
       return kept + ' '.repeat(width - (codePage === UTF_16 ? kept.length : byteLength(kept, codePage)));
     };
   }
-  if (qualifier === '') return undefined;
-  if (!writing.escapeQualifier) return (text) => qualifier + text + qualifier;
+  if (qualifier === '' || !writing.escapeQualifier) return (text) => qualifier + text + qualifier;
   return (text) => qualifier + text.split(qualifier).join(qualifier + qualifier) + qualifier;
 }
 
 export function namesLine(layout: Layout, writing: Writing): string {
-  return layout.fields
-    .map((field) => (dresser(field, layout, writing) ?? String)(field.name) + field.delimiter)
-    .join('');
+  return layout.fields.map((field) => dresser(field, layout, writing)(field.name) + field.delimiter).join('');
+}
+
+function constantCode(text: string, column: string): string {
+  if (!isAsciiText(text)) return `out.text(${JSON.stringify(text)}, ${column});`;
+  return Array.from(text, (character) => `out.ascii(${character.charCodeAt(0)});`).join(' ');
+}
+
+/** Whether a field is its value between two qualifiers, with at most one character to double. */
+function isSimple({ width, qualifier }: Field): boolean {
+  return width === 0 && qualifier.length <= 1 && isAsciiText(qualifier) && !PLAIN_CHARACTERS.test(qualifier);
 }
 
 /** Compiles the bytes of a buffer of rows. `sources` has the column for each field, if one is mapped to it. */
@@ -41,23 +49,22 @@ export function linesWriter(
   sources: readonly (Column | undefined)[],
   writing: Writing,
 ): (rows: readonly object[]) => Uint8Array {
-  const out = new ByteWriter(layout.codePage);
-  const helpers: (Dress | ((value: Value) => Value))[] = [];
-  const helper = (work: (typeof helpers)[number]): string => `helper${helpers.push(work) - 1}`;
-  const statements = layout.fields.map((field, index) => {
-    const source = sources[index];
-    const [name, dress] = [JSON.stringify(source?.name ?? field.name), dresser(field, layout, writing)];
-    const family = source && familyOf(source.type);
-    const value = source ? `row[${name}]` : 'null';
-    out.text(field.delimiter, field.name);
-    const ending = Array.from(out.take(), (byte) => `out.byte(${byte});`).join(' ');
-    if (family === 'integer' && !dress) return `if (${value} !== null) out.integer(${value}, ${name}); ${ending}`;
-    const converted =
-      source && family !== 'text' ? `${helper(converter(source.type, DT.nText, writing))}(${value})` : value;
-    const text = `${converted} ?? ""`;
-    return `out.text(${dress ? `${helper(dress)}(${text}, row)` : text}, ${name}); ${ending}`;
+  const { fields } = layout;
+  const types = fields.map((_, index) => sources[index]?.type ?? DT.nText);
+  const convert = types.map((type) => (familyOf(type) === 'text' ? undefined : converter(type, DT.nText, writing)));
+  const plain = types.map((type) => plainWriter(type, writing.locale));
+  const dress = fields.map((field) => dresser(field, layout, writing));
+  const statements = fields.map((field, index) => {
+    const name = JSON.stringify(sources[index]?.name ?? field.name);
+    const read = `value = ${sources[index] ? `row[${name}]` : 'null'};`;
+    const text = `${convert[index] ? `convert${index}(value)` : 'value'} ?? ""`;
+    const ending = constantCode(field.delimiter, JSON.stringify(field.name));
+    if (!isSimple(field)) return `${read} out.text(dress${index}(${text}, row), ${name}); ${ending}`;
+    const doubled = writing.escapeQualifier && field.qualifier !== '' ? `, ${field.qualifier.charCodeAt(0)}` : '';
+    const unlessPlain = plain[index] ? `if (value !== null && !plain${index}(out, value))` : '';
+    const qualifier = constantCode(field.qualifier, name);
+    return `${read} ${qualifier} ${unlessPlain} out.text(${text}, ${name}${doubled}); ${qualifier} ${ending}`;
   });
-  const body = `for (const row of rows) { ${statements.join(' ')} } return out.take();`;
-  const bind = new Function('out', ...helpers.map((_, index) => `helper${index}`), `return (rows) => { ${body} }`);
-  return bind(out, ...helpers);
+  const body = `return (rows) => { for (const row of rows) { let value; ${statements.join(' ')} } return out.take(); }`;
+  return compiled(body, { out: new ByteWriter(layout.codePage) }, { convert, plain, dress });
 }

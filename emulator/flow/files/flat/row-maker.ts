@@ -1,12 +1,12 @@
 import type { Dispositions } from '../../../../model/flow/disposition';
 import { counted } from '../../../../model/text/counted';
 import { UTF_16 } from '../../../../model/values/code-page';
-import { converter } from '../../../../model/values/convert';
+import { converter, plainReader } from '../../../../model/values/convert';
 import { type DataType, DT } from '../../../../model/values/data-type';
 import { localeOf } from '../../../../model/values/locale';
 import { familyOf } from '../../../../model/values/type-family';
 import type { Value } from '../../../../model/values/value';
-import { rowBuilder } from '../../row';
+import { compiled, rowBuilder } from '../../row';
 import type { ErrorSite } from '../../row-errors';
 import type { Stage } from '../../stage';
 import type { Tally } from '../../tally';
@@ -34,7 +34,7 @@ type Read = (text: string) => Value;
 /** Turns the reader's current fields into a typed row. */
 export class RowMaker<R> {
   private readonly reads: readonly Read[];
-  private readonly atOnce: (fields: readonly string[], path: string) => R;
+  private readonly atOnce: () => R;
   private readonly fromValues: (values: readonly Value[]) => R;
   private readonly swaps: Tally;
   private readonly zeros: Tally;
@@ -59,7 +59,7 @@ export class RowMaker<R> {
       (count) => `${counted(count)} had an empty number or date, which became its type's zero as RetainNulls is off`,
     );
     this.reads = columns.map((column) => this.readerOf(column));
-    this.atOnce = compileRow(columns, this.reads, reading);
+    this.atOnce = compileRow(reader, columns, this.reads, reading);
     this.fromValues = rowBuilder<R>(columns.map(({ name }) => name));
   }
 
@@ -70,7 +70,7 @@ export class RowMaker<R> {
     this.zeroed = false;
     let row: R | undefined;
     try {
-      row = this.atOnce(reader.values, reader.path);
+      row = this.atOnce();
     } catch {
       row = this.columnByColumn();
     }
@@ -84,7 +84,7 @@ export class RowMaker<R> {
     const values: Value[] = [];
     for (const [index, column] of this.columns.entries()) {
       try {
-        values.push(this.reads[index](column.field === undefined ? reader.path : reader.values[column.field]));
+        values.push(this.reads[index](column.field === undefined ? reader.path : reader.field(column.field)));
       } catch (error) {
         const name = `Column "${column.name}" in row ${reader.rowNumber} of ${reader.path}`;
         const value = this.handle(error, { ...column, name, position: index + 1 });
@@ -122,20 +122,27 @@ function safeLength(type: DataType, { codePage }: Reading): number {
 
 /** One function with a call site for each column, which the engine can inline. */
 function compileRow<R>(
+  reader: FileReader,
   columns: readonly SourceColumn[],
   reads: readonly Read[],
   reading: Reading,
-): (fields: readonly string[], path: string) => R {
-  const cells = columns.map(({ name, type, field }, index) => {
-    const text = field === undefined ? 'path' : `fields[${field}]`;
-    const safe = field === undefined ? 0 : safeLength(type, reading);
-    const asItIs = safe > 0 ? `${text} !== '' && ${text}.length <= ${safe} ? ${text} : ` : '';
-    return `this[${JSON.stringify(name)}] = ${asItIs}read${index}(${text});`;
+): () => R {
+  const plains = columns.map(({ type, fastParse }) => plainReader(type, { locale: reading.locale, fastParse }));
+  const cells = columns.map(({ type, field }, index) => {
+    if (field === undefined) return `read${index}(reader.path)`;
+    const whole = `reader.field(${field})`;
+    if (plains[index]) return `plain${index}(text, starts[${field}], ends[${field}]) ?? read${index}(${whole})`;
+    const safe = safeLength(type, reading);
+    return `(field = ${whole}).length > 0 && field.length <= ${safe} ? field : read${index}(field)`;
   });
   // V8 can decide that the objects of a literal live long, and then allocates them where collecting
   // is slow. It never does for a constructor, and with this prototype the rows are still plain.
-  const body = `function Row(fields, path) { ${cells.join(' ')} }
+  const body = `function Row() {
+      const { text, starts, ends } = reader.scanner;
+      let field;
+      ${columns.map(({ name }, index) => `this[${JSON.stringify(name)}] = ${cells[index]};`).join(' ')}
+    }
     Row.prototype = Object.prototype;
-    return (fields, path) => new Row(fields, path);`;
-  return new Function(...reads.map((_, index) => `read${index}`), body)(...reads);
+    return () => new Row();`;
+  return compiled(body, { reader }, { read: reads, plain: plains });
 }
