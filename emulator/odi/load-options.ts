@@ -2,6 +2,7 @@ import type { Check, ScdBehaviour } from '../../model/odi/datastore';
 import type { FlowControl } from '../../model/odi/load-strategy';
 import type { DatabaseConnection } from '../host/connection';
 import type { DataFile } from './read-file';
+import type { WatchedPath } from './watch-paths';
 
 export interface LoadColumn {
   /** Its type in the flow table. That of the target's column unless given. */
@@ -30,6 +31,7 @@ export interface LoadOptions {
   readonly columns: Readonly<Record<string, LoadColumn>>;
   /** Each file is copied into the work table of that name, which the query reads. */
   readonly files?: Readonly<Record<string, DataFile>>;
+  readonly watched?: readonly WatchedPath[];
   /** A CREATE TABLE, for a target that may not be there. */
   readonly create?: string;
   readonly empty?: 'truncate' | 'delete';

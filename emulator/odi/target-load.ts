@@ -8,6 +8,7 @@ import { stageFile } from './commands';
 import { controlFlow, controlTarget, createErrorTables } from './control';
 import type { LoadColumn, LoadOptions } from './load-options';
 import { ORA, OracleSession, schemaOf } from './session';
+import { watchPaths } from './watch-paths';
 
 /** A column whose name is as SQL spells it. */
 export interface NamedColumn extends LoadColumn {
@@ -104,11 +105,13 @@ export class TargetLoad {
     return key;
   }
 
+  /** After this, the query can run. */
   async stageFiles(): Promise<void> {
     for (const [table, file] of Object.entries(this.options.files ?? {})) {
       await stageFile(this.task, this.session, table, file);
       this.workTables.push(table);
     }
+    await watchPaths(this.task, this.session, this.options.watched);
   }
 
   /** TRUNCATE commits, so a load that fails later leaves the target empty. */

@@ -8,8 +8,9 @@ import { stageFile } from './commands';
 import type { LoadOptions } from './load-options';
 import { CODE_PAGE, type DataFile, DEFAULT_DATE_FORMAT, pathOf } from './read-file';
 import { OracleSession } from './session';
+import { watchPaths } from './watch-paths';
 
-export interface FileAppendOptions extends Pick<LoadOptions, 'query' | 'files'> {
+export interface FileAppendOptions extends Pick<LoadOptions, 'query' | 'files' | 'watched'> {
   /** Where the query runs. */
   readonly connection: DatabaseConnection;
   readonly file: DataFile;
@@ -51,6 +52,7 @@ export async function loadByFileAppend(task: TaskContext, name: string, options:
   const session = await OracleSession.open(task, options.connection);
   const sources = Object.entries(options.files ?? {});
   for (const [table, source] of sources) await stageFile(task, session, table, source);
+  await watchPaths(task, session, options.watched);
   const texts = fields.map((field, index) => `${mapped.includes(field.name) ? textOf(field) : 'NULL'} AS C${index}`);
   const { rows } = await session.rows(`SELECT ${texts.join(', ')} FROM (${query}) S`);
   for (const [table] of sources) await session.drop(table);

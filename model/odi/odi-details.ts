@@ -16,4 +16,6 @@ export interface OdiDetails {
   readonly sequences: readonly OdiSequence[];
   /** The variables that it reads, and that have no default and no step to set them. */
   readonly unsetVariables: readonly string[];
+  /** A run then tells the rows on each path of a mapping, which costs a query for each. */
+  readonly watchesPaths?: boolean;
 }

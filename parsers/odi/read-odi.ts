@@ -24,7 +24,7 @@ function isExportFile(file: string): boolean {
   }
 }
 
-function exportsIn(folder: string, deep: boolean): string[] {
+export function exportsIn(folder: string, deep: boolean): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => isSearched(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))

@@ -17,7 +17,13 @@ export interface TracedPackage {
 
 export type TracedEvent =
   | Extract<RunEvent, { kind: 'taskEnded' | 'condition' | 'standIn' }>
-  | { readonly kind: 'rows'; readonly where: string; readonly role: string };
+  /** An output that was watched, and one by which a row left. A counter above 0 is an output too, such as `inserted`. */
+  | { readonly kind: 'outputOpened' | 'rows'; readonly where: string; readonly role: string };
+
+export interface TraceOptions extends CaseOptions {
+  /** Whether to trace the paths of ODI mappings too. */
+  readonly watchesPaths?: boolean;
+}
 
 /** One ODI export holds many packages. */
 export function packageKey({ file, name }: Package): string {
@@ -29,10 +35,19 @@ export function rewritten(subject: Subject, rewrite: (model: Package, isChild: b
   return { ...subject, prepare: (circumstances) => subject.prepare({ ...circumstances, rewrite }) };
 }
 
-function traced(event: RunEvent): TracedEvent | undefined {
-  if (event.kind === 'rows')
-    return event.rows.length > 0 ? { kind: 'rows', where: event.where, role: event.role } : undefined;
-  return event.kind === 'taskEnded' || event.kind === 'condition' || event.kind === 'standIn' ? event : undefined;
+/** SSIS tells the rows on its paths in any case. */
+export function withPathsWatched(model: Package): Package {
+  return model.odi ? { ...model, odi: { ...model.odi, watchesPaths: true } } : model;
+}
+
+function traced(event: RunEvent): TracedEvent[] {
+  if (event.kind === 'finding') return [];
+  const output = (kind: 'outputOpened' | 'rows', role: string): TracedEvent => ({ kind, where: event.where, role });
+  if (event.kind === 'outputOpened') return [output(event.kind, event.role)];
+  if (event.kind === 'rows') return event.rows.length > 0 ? [output('rows', event.role)] : [];
+  if (event.kind === 'counters')
+    return Object.entries(event.counters).flatMap(([name, count]) => (count > 0 ? output('rows', name) : []));
+  return event.kind === 'taskEnded' || event.kind === 'condition' || event.kind === 'standIn' ? [event] : [];
 }
 
 /** A child's paths lie under the task that called it, with the child's name in place of `Package`. */
@@ -45,21 +60,20 @@ function asChild(event: TracedEvent, model: Package, callers: ReadonlySet<string
   return [{ ...event, where: own(event.where), ...('to' in event && { to: own(event.to) }) }];
 }
 
-export async function traceCase(file: string, options: CaseOptions = {}): Promise<CaseTrace> {
+export async function traceCase(file: string, { watchesPaths, ...options }: TraceOptions = {}): Promise<CaseTrace> {
   const models = new Map<string, { model: Package; isChild: boolean }>();
   const distinct = new Map<string, TracedEvent>();
   const started = new Set<string>();
   const note = (model: Package, isChild: boolean): Package => {
     if (!models.has(packageKey(model))) models.set(packageKey(model), { model, isChild });
-    return model;
+    return watchesPaths ? withPathsWatched(model) : model;
   };
   const result = await runCase(file, {
     ...options,
     subject: async (own) => rewritten((await options.subject?.(own)) ?? own, note),
     listen(event) {
       if (event.kind === 'taskStarted') started.add(event.where);
-      const kept = traced(event);
-      if (kept) distinct.set(JSON.stringify(kept), kept);
+      for (const kept of traced(event)) distinct.set(JSON.stringify(kept), kept);
     },
   });
   const events = [...distinct.values()];

@@ -1,4 +1,4 @@
-import { isOdiComponent } from '../../model/odi/components';
+import { isOdiComponent, type OdiTarget } from '../../model/odi/components';
 import type { Constraint, Container } from '../../model/package/containers';
 import type { Package } from '../../model/package/package';
 import type { Style } from '../cli/terminal';
@@ -26,6 +26,8 @@ export type Coverage = Readonly<Record<Measure, { readonly covered: number; read
 
 interface Point extends Omit<Gap, 'file'> {
   isCoveredBy(saw: Saw): boolean;
+  /** True where a case came by, and could not tell. */
+  isHiddenFrom?(saw: Saw): boolean;
 }
 
 /** Whether one case saw an event, such as `rows`, a path and a role. */
@@ -35,7 +37,7 @@ function sightsOf(events: readonly TracedEvent[]): Saw {
   const detailOf = (event: TracedEvent): string | undefined => {
     if (event.kind === 'condition') return event.holds ? event.to : undefined;
     if (event.kind === 'taskEnded') return event.outcome;
-    return event.kind === 'rows' ? event.role : undefined;
+    return 'role' in event ? event.role : undefined;
   };
   const seen = new Set(events.map((event) => JSON.stringify([event.kind, event.where, detailOf(event)])));
   return (kind, where, detail) => seen.has(JSON.stringify([kind, where, detail]));
@@ -59,18 +61,40 @@ function constraintPoint(container: Container, { from, to, outcome, expression, 
   };
 }
 
-/** Those that lead somewhere, and each branch of a split. An ODI mapping is one statement, and has none. */
-function outputPoints({ component, flow }: ComponentPlace): Point[] {
-  if (isOdiComponent(component)) return [];
+/** What can become of a row in an ODI target. A MERGE does not tell its updates from its inserts. */
+function fatesIn({ strategy, datastore }: OdiTarget): string[] {
+  if (!strategy) return [];
+  const updates =
+    strategy.kind === 'incrementalUpdate'
+      ? strategy.update && strategy.method !== 'merge'
+      : strategy.kind === 'slowlyChangingDimension' &&
+        datastore.columns.some(({ scd }) => scd === 'overwrite' || scd === 'addRow');
+  return [
+    ...('insert' in strategy && !strategy.insert ? [] : ['inserted']),
+    ...(updates && !strategy.empty ? ['updated'] : []),
+    ...(strategy.flowControl?.checks.length ? ['rejected'] : []),
+  ];
+}
+
+/** Those that lead somewhere, and each branch of a split. */
+function outputPoints({ component, flow, task }: ComponentPlace): Point[] {
+  const point = (role: string, message: string): Point => ({
+    measure: 'outputs',
+    where: component.path,
+    message,
+    isCoveredBy: (saw) => saw('rows', component.path, role),
+  });
+  const isUnwatched = (role: string) => (saw: Saw) =>
+    isOdiComponent(component) &&
+    saw('taskEnded', task.path, 'success') &&
+    !saw('standIn', task.path) &&
+    !saw('outputOpened', component.path, role);
   const isBranch = (role: string): boolean => component.kind === 'conditionalSplit' && role !== 'error';
-  return component.outputs
+  const paths = component.outputs
     .filter(({ role }) => isBranch(role) || readersOf(flow, component, role).length > 0)
-    .map(({ role }) => ({
-      measure: 'outputs',
-      where: component.path,
-      message: `no row leaves by "${role}"`,
-      isCoveredBy: (saw) => saw('rows', component.path, role),
-    }));
+    .map(({ role }) => ({ ...point(role, `no row leaves by "${role}"`), isHiddenFrom: isUnwatched(role) }));
+  const fates = component.kind === 'odiTarget' ? fatesIn(component) : [];
+  return [...paths, ...fates.map((fate) => point(fate, `no row is ${fate}`))];
 }
 
 function pointsAt(place: TaskPlace): Point[] {
@@ -79,7 +103,7 @@ function pointsAt(place: TaskPlace): Point[] {
   const runs: Point = {
     measure: 'tasks',
     where: task.path,
-    message: 'never runs itself',
+    message: 'never runs, or only as a stand-in',
     isCoveredBy: (saw) =>
       !saw('standIn', task.path) && (saw('taskEnded', task.path, 'success') || saw('taskEnded', task.path, 'failure')),
   };
@@ -97,10 +121,10 @@ export function coverageOf(traces: readonly CaseTrace[]): Coverage {
     const sights = ofPackage.map(({ events }) => sightsOf(events));
     return taskPlaces(model)
       .flatMap(pointsAt)
-      .map(({ isCoveredBy, ...point }) => ({
-        gap: { file: model.file, ...point },
-        isCovered: sights.some(isCoveredBy),
-      }));
+      .flatMap(({ isCoveredBy, isHiddenFrom = () => false, ...point }) => {
+        const isCovered = sights.some(isCoveredBy);
+        return !isCovered && sights.some(isHiddenFrom) ? [] : { gap: { file: model.file, ...point }, isCovered };
+      });
   });
   const count = (measure: Measure): Coverage[Measure] => {
     const own = points.filter(({ gap }) => gap.measure === measure);

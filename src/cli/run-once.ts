@@ -8,6 +8,7 @@ import { openSubject } from '../run/open-subject';
 import type { Run } from '../run/run';
 import type { RunReport, RunStatus } from '../run/run-report';
 import { requireSeparate, saveOutput } from '../run/save-output';
+import type { Subject } from '../run/subject';
 import { Workbench } from '../run/workbench';
 import { EXIT, type ExitCode } from './command';
 import { reportError } from './command-line';
@@ -49,18 +50,24 @@ function progressListener(terminal: Terminal): (event: RunEvent) => void {
   };
 }
 
+interface RunExtras {
+  readonly keepRows?: number;
+  /** Gives what to run in place of the file's own subject. */
+  readonly subject?: (own: Subject) => Subject;
+}
+
 /** Runs a package as the flags say, and lends out what it left before that is freed. */
 export async function withRun<T>(
   operands: readonly string[],
   flags: RunFlags,
   terminal: Terminal,
   use: (run: Run, workbench: Workbench) => T | Promise<T>,
-  keepRows = 0,
+  { keepRows = 0, subject = (own) => own }: RunExtras = {},
 ): Promise<T> {
   const { file, commandLine, validateOnly } = commandOf(operands);
   const { files, lineEnds, environment, now, nullDate, mapping, table = [], only, out, timeLimit } = flags;
   if (out !== undefined) requireSeparate(out, [files ?? [], table.map(([, rows]) => rows)].flat());
-  const workbench = new Workbench(await openSubject(file), { realTime: true, timeLimit });
+  const workbench = new Workbench(subject(await openSubject(file)), { realTime: true, timeLimit });
   try {
     const [set, env] = [flags.set, flags.env].map((pairs) => Object.fromEntries(pairs ?? []));
     await workbench.give({

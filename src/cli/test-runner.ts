@@ -70,7 +70,9 @@ export async function runTests(
   for (const file of files) {
     terminal.progress(`${traces.length + 1} of ${files.length}: ${file}`);
     const isTraced = options.coverage || options.mutate;
-    const trace = isTraced ? await traceCase(file, settings) : { result: await runCase(file, settings), packages: [] };
+    const trace = isTraced
+      ? await traceCase(file, { ...settings, watchesPaths: options.coverage })
+      : { result: await runCase(file, settings), packages: [] };
     traces.push(trace);
     if (!json) terminal.print(formatCase(trace.result, terminal.style).join('\n'));
   }

@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import { LoadproofError } from '../../model/errors';
 import type { Package } from '../../model/package/package';
 import { readPackage, readPackages } from '../../parsers/read-packages';
+import { withPathsWatched } from '../analysis/case-trace';
 import { generateWorld, runIn } from '../generate/generate-world';
 import { type Inspection, inspectPackage } from '../inspect/inspection';
 import { withRunBlockers } from '../inspect/run-blockers';
@@ -10,7 +11,7 @@ import { addCase } from '../report/case-views';
 import { addEstate } from '../report/estate-views';
 import { ROWS_SHOWN } from '../report/flow-diagram';
 import { Page } from '../report/page';
-import { addRun } from '../report/run-views';
+import { addRun, watched } from '../report/run-views';
 import type { Run } from '../run/run';
 import type { Workbench } from '../run/workbench';
 import { replaceFiles } from '../text/replace-files';
@@ -57,10 +58,10 @@ async function addViews(page: Page, path: string, flags: ReportFlags, terminal: 
   if (flags.try) {
     const model = await readPackage(path);
     const { world } = await generateWorld(model, flags);
-    return runIn(model, world, flags, (run, workbench) => show(run, workbench, ' on generated rows'));
+    return runIn(withPathsWatched(model), world, flags, (run, workbench) => show(run, workbench, ' on generated rows'));
   }
   if (flags.mapping || (/\.dtsx$/i.test(path) && statSync(path).isFile())) {
-    return withRun([path], { ...flags, out: undefined }, terminal, show, ROWS_SHOWN);
+    return withRun([path], { ...flags, out: undefined }, terminal, show, { keepRows: ROWS_SHOWN, subject: watched });
   }
   const { packages: saved, unreadable } = await readPackages(path);
   if (saved.length + unreadable.length === 0)

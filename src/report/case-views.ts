@@ -3,7 +3,7 @@ import { type CaseResult, runCase } from '../cases/run-case';
 import { formatProblem } from '../problem';
 import type { Tone } from './html';
 import type { Page } from './page';
-import { addRun, type ShownRun } from './run-views';
+import { addRun, type ShownRun, watched } from './run-views';
 
 const VERDICTS: Record<CaseResult['status'], readonly [Tone, string]> = {
   passed: ['good', 'The case passed'],
@@ -16,6 +16,7 @@ export async function addCase(page: Page, file: string, replacement?: string): P
   const loads: Pick<ShownRun, 'subject' | 'run'>[] = [];
   const result = await runCase(file, {
     package: replacement,
+    subject: watched,
     afterRun: async ({ subject }, run) => void loads.push({ subject, run }),
   });
   const { name, status, mismatches, error } = result;

@@ -5,6 +5,7 @@ import { type Executable, walk } from '../../model/package/walk';
 import { counted } from '../../model/text/counted';
 import { readPackages } from '../../parsers/read-packages';
 import { readChildPackage } from '../../parsers/ssis/child-package';
+import { rewritten, withPathsWatched } from '../analysis/case-trace';
 import type { Mismatch } from '../cases/run-case';
 import { lastName } from '../run/names';
 import type { Run } from '../run/run';
@@ -33,6 +34,11 @@ const STATUSES: Record<RunStatus, readonly [Tone, string]> = {
   failure: ['bad', 'The run failed'],
   blocked: ['warn', 'The run was stopped'],
 };
+
+/** The subject, set to tell the rows on all its paths. */
+export function watched(subject: Subject): Subject {
+  return rewritten(subject, withPathsWatched);
+}
 
 /** A view for the package, and one for each package that it ran. */
 export async function addRun(page: Page, shown: ShownRun): Promise<void> {

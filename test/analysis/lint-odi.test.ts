@@ -99,3 +99,30 @@ test('BETWEEN on the start and end of a version', async () => {
     await codes({ DIM: { table: 'DW.DIM' }, 'JOIN:JOIN': JOIN, ...fact({}, 'JOIN', 'IKM Oracle Insert') }),
   ).toEqual(['odi-between-versions']);
 });
+
+test.each([
+  ['EMP.HIRED >= DIM.FROM_AT AND EMP.HIRED <= DIM.TO_AT', ['odi-between-versions']],
+  ['DIM.FROM_AT <= EMP.HIRED AND DIM.TO_AT >= EMP.HIRED', ['odi-between-versions']],
+  ['EMP.PAY BETWEEN 1 AND 2 AND EMP.HIRED BETWEEN DIM.FROM_AT AND DIM.TO_AT', ['odi-between-versions']],
+  ['EMP.HIRED >= DIM.FROM_AT AND EMP.HIRED < DIM.TO_AT', []],
+])('a join on %s', async (JOIN_CONDITION, expected) => {
+  const JOIN = { from: ['EMP', 'DIM'], properties: { JOIN_CONDITION } };
+  expect(
+    await codes({ DIM: { table: 'DW.DIM' }, 'JOIN:JOIN': JOIN, ...fact({}, 'JOIN', 'IKM Oracle Insert') }),
+  ).toEqual(expected);
+});
+
+test.each([
+  [{ AT: 'TRUNC(SYSDATE)' }, ['odi-always-changed']],
+  [{ PAY: 'EMP.ID / 3' }, ['odi-always-changed']],
+  [{ PAY: 'ROUND(EMP.ID / 3, 2)' }, []],
+  [{ PAY: '#HR.STANDARD_NEXTVAL' }, ['odi-shared-sequence-value']],
+  [{ ID: 'EMP.CODE', AT: 'EMP.HIRED' }, ['odi-nullable-key']],
+])('a trap is seen through an expression component: %j', async (attributes, expected) => {
+  const passed = Object.fromEntries(Object.keys(attributes).map((name) => [name, `WORK.${name}`]));
+  expect(await codes({ 'WORK:EXPRESSION': { from: ['EMP'], attributes }, ...fact(passed, 'WORK') })).toEqual(expected);
+});
+
+test('a value that is compared after the flow table has rounded it is no trap', async () => {
+  expect(await codes(fact({ PAY: 'EMP.PAY' }, 'EMP', 'IKM SQL Incremental Update'))).toEqual([]);
+});

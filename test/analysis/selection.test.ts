@@ -137,7 +137,10 @@ describe('--coverage', () => {
     });
     const both = await covered('{}', '{ set: { Full: 1 } }');
     expect(both).toMatchObject({ exitCode: 0, tasks: { covered: 2 }, constraints: { covered: 1 } });
-    expect(both.gaps.map(({ message }) => message)).toEqual(['never leads to "Alert" (failure)', 'never runs itself']);
+    expect(both.gaps.map(({ message }) => message)).toEqual([
+      'never leads to "Alert" (failure)',
+      'never runs, or only as a stand-in',
+    ]);
   });
 
   test('a task under a stand-in is not covered', async () => {

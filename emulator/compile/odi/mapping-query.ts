@@ -1,6 +1,6 @@
 import { unsupported } from '../../../model/errors';
 import type { Input } from '../../../model/flow/component-base';
-import type { Flow } from '../../../model/flow/flow';
+import { type Flow, outputFeeding } from '../../../model/flow/flow';
 import {
   type Attribute,
   isOdiComponent,
@@ -122,6 +122,23 @@ export class MappingQuery {
 
   select(attributes: readonly Attribute[]): string {
     return this.selectFrom(this.target.inputs[0], attributes, this.target.distinct, true);
+  }
+
+  /** A query for the rows on one path, with those of its columns that are within reach and wanted. */
+  along(input: Input, isWanted: (sql: string) => boolean): { columns: string[]; query: string } {
+    const relation = this.input(input);
+    const items = outputFeeding(this.flow, input).columns.flatMap(({ name }) => {
+      const expression = bind(name, relation.columns);
+      return referencesIn(name).some(({ component, column }) => relation.columns.has(columnKey(component, column))) &&
+        isWanted(expression)
+        ? { name, expression }
+        : [];
+    });
+    const numbered = items.map(({ expression }, index) => ({ name: `C${index}`, expression }));
+    return {
+      columns: items.map(({ name }) => name),
+      query: select(relation, numbered.length > 0 ? numbered : [{ name: 'ONE', expression: '1' }]),
+    };
   }
 
   private selectFrom(input: Input, attributes: readonly Attribute[], distinct = false, keepsOrder = false): string {

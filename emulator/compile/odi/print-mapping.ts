@@ -12,6 +12,7 @@ import type { StepScope } from '../control/step-scope';
 import type { RuntimeName } from '../module-printer';
 import { MappingQuery } from './mapping-query';
 import { printFile, printSql } from './print-sql';
+import { watchedPaths } from './watched-paths';
 
 const LOADERS: Record<LoadStrategy['kind'], RuntimeName> = {
   insert: 'loadByInsert',
@@ -98,6 +99,11 @@ function printFiles(query: MappingQuery, scope: StepScope): Code | undefined {
   return files.length > 0 ? new Code(`{ ${files.join(', ')} }`) : undefined;
 }
 
+function printWatched(target: OdiTarget, flow: Flow, scope: StepScope): object[] | undefined {
+  if (!scope.outer.model.odi?.watchesPaths) return undefined;
+  return watchedPaths(flow, target).map((path) => ({ ...path, query: printSql(path.query, scope) }));
+}
+
 /** The query runs where its first table is. */
 function printFileTarget(
   target: OdiTarget,
@@ -109,7 +115,8 @@ function printFileTarget(
     each.kind === 'odiSource' && !each.datastore.file ? each.datastore.connection : [],
   );
   if (connection === undefined) throw unsupported('A file that is loaded from files alone');
-  const query = new MappingQuery(flow, { ...target, datastore: { ...target.datastore, connection } });
+  const staging = { ...target, datastore: { ...target.datastore, connection } };
+  const query = new MappingQuery(flow, staging);
   const columns = target.columns.filter(({ insert }) => insert);
   const select = query.select(columns);
   return call(scope.module.use(LOADERS[kind]), TASK, target.name, {
@@ -117,6 +124,7 @@ function printFileTarget(
     file: printFile(target.datastore, scope),
     files: printFiles(query, scope),
     query: printSql(select, scope, connection),
+    watched: printWatched(staging, flow, scope),
     mapped: columns.map(({ name }) => name),
     truncate: empty && true,
     header: unless(header, false),
@@ -143,6 +151,7 @@ function printTarget(target: OdiTarget, flow: Flow, scope: StepScope): Code {
     table: datastore.resource,
     files: printFiles(query, scope),
     query: sql(select),
+    watched: printWatched(target, flow, scope),
     columns: printColumns(target, strategy, queried, scope),
     ...ownOptions(strategy),
     create: create && datastore.columns.every(({ sqlType }) => sqlType) ? sql(tableDefinition(datastore)) : undefined,

@@ -1,7 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { LoadproofError } from '../../../model/errors';
-import { activeBlockers } from '../../../model/package/active-blockers';
 import type { Package } from '../../../model/package/package';
 import { allTasks } from '../../../model/package/walk';
 import { sameName } from '../../../model/text/same-name';
@@ -14,6 +12,7 @@ import type { Change } from './change';
 import { packageChanges } from './package-changes';
 import { pairUp } from './pair-up';
 import type { Trial } from './trials';
+import { unreadParts } from './unread-parts';
 import type { Versions } from './versions';
 
 export interface PackageComparison {
@@ -87,18 +86,10 @@ async function trialsOf(
       trials.push(await caseTrial(file, join(versions.old, relative(realPath(versions.new), subject)), subject));
   }
   // Cases that show no difference may only lack the rows for it.
-  return trials.some(({ status }) => status === 'different')
-    ? trials
-    : [...trials, await bestGeneratedTrial(before, after)];
-}
-
-function unreadParts(before: Package, after: Package): string[] {
-  const files = [before.file, after.file];
-  if (files.every((file) => existsSync(file))) {
-    const [old, now] = files.map((file) => readFileSync(file, 'latin1').replaceAll('\r\n', '\n'));
-    if (old === now) return [];
-  }
-  return [...new Set(activeBlockers(after).map(({ where, message }) => `${where}: ${message}`))];
+  if (trials.some(({ status }) => status === 'different')) return trials;
+  const generated = await bestGeneratedTrial(before, after);
+  const isRepeat = generated.status === 'notRun' && trials.some(({ notes }) => notes[0] === generated.notes[0]);
+  return isRepeat ? trials : [...trials, generated];
 }
 
 /** Compares each package of one file or folder with its other version: in meaning, and then on the same rows. */
@@ -130,7 +121,7 @@ export async function compareVersions(versions: Versions, options: CompareOption
   for (const [before, after] of pairs) {
     options.progress?.(after.file);
     const changes = packageChanges(before, after);
-    const unread = unreadParts(before, after);
+    const unread = unreadParts(before, after, changes);
     const hasChanged = changes.some(({ harmless }) => !harmless);
     // Among many packages, a child that changed is compared itself.
     const mayDiffer =

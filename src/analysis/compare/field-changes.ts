@@ -3,7 +3,7 @@ import type { SavedSettings } from '../../../model/setting';
 import { indent } from '../../text/grid';
 import type { Change } from './change';
 import { type Fields, isSame, type Meaning, Text } from './meaning';
-import { pairUp } from './pair-up';
+import { inTurn, pairUp } from './pair-up';
 import { changedLines, isFields, isList, marked, show, showField, wordsFor } from './wording';
 
 type Note = Omit<Change, 'where'>;
@@ -12,7 +12,7 @@ const LINE_WIDTH = 60;
 
 /** Lists whose order says nothing. In any other list, a new order is a change. */
 const UNORDERED = new Set(
-  'variables parameters connections constraints outputs newColumns externalColumns bindings results join logProviders blockers faults datastores sequences unsetVariables readOnlyVariables readWriteVariables files'.split(
+  'variables parameters connections constraints outputs newColumns externalColumns bindings results join logProviders faults datastores sequences unsetVariables readOnlyVariables readWriteVariables files'.split(
     ' ',
   ),
 );
@@ -84,17 +84,9 @@ function listChanges(key: string, before: readonly Meaning[], after: readonly Me
   const nameOf = (item: Fields): string => String(item[naming]);
   const label = (item: Fields): string => `${noun} "${nameOf(item)}"`;
   const rest = ({ [naming]: _name, ...others }: Fields): Fields => others;
-  // Items that share a name are told apart by their turn.
-  const numbered = (items: readonly Meaning[]): [string, Fields][] => {
-    const counts = new Map<string, number>();
-    return (items as Fields[]).map((item) => [
-      `${counts.set(nameOf(item), (counts.get(nameOf(item)) ?? 0) + 1).get(nameOf(item))} ${nameOf(item)}`,
-      item,
-    ]);
-  };
-  const olds = numbered(before);
-  const { pairs, removed, added } = pairUp(olds, numbered(after), [
-    ([identity]) => identity,
+  const [olds, news] = [before, after] as (readonly Fields[])[];
+  const { pairs, removed, added } = pairUp(olds, news, [
+    inTurn(nameOf),
     () => (key === 'files' ? 'the one that is left' : undefined),
   ]);
   const order = pairs.map(([old]) => olds.indexOf(old));
@@ -103,18 +95,10 @@ function listChanges(key: string, before: readonly Meaning[], after: readonly Me
   const place = (item: Fields): string =>
     isFree || after.at(-1) === item ? '' : ` at position ${after.indexOf(item) + 1}`;
   return [
-    ...removed.map(([, item]) => presence(label(item), rest(item), '-')),
-    ...added.map(([, item]) => presence(label(item) + place(item), rest(item), '+')),
-    ...pairs.flatMap(([[, old], [, item]]) => under(label(item), fieldChanges(old, item))),
-    ...(isReordered
-      ? [
-          valueChange(
-            `order of the ${wordsFor(key)}`,
-            (before as Fields[]).map(nameOf),
-            (after as Fields[]).map(nameOf),
-          ),
-        ]
-      : []),
+    ...removed.map((item) => presence(label(item), rest(item), '-')),
+    ...added.map((item) => presence(label(item) + place(item), rest(item), '+')),
+    ...pairs.flatMap(([old, item]) => under(label(item), fieldChanges(old, item))),
+    ...(isReordered ? [valueChange(`order of the ${wordsFor(key)}`, olds.map(nameOf), news.map(nameOf))] : []),
   ];
 }
 

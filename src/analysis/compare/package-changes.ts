@@ -8,7 +8,7 @@ import { configuredValues } from '../configured-values';
 import type { Change } from './change';
 import { fieldChanges, presence, settingChanges } from './field-changes';
 import { type Fields, meaningOf, type Reading } from './meaning';
-import { pairUp } from './pair-up';
+import { inTurn, pairUp } from './pair-up';
 import { type Renames, withSharedNames } from './renames';
 import { taskChanges, variablesByName } from './task-changes';
 
@@ -70,22 +70,15 @@ function packageMeaning(model: Package, reading: Reading): Fields {
     version,
     root: _root,
     connections: _connections,
+    blockers: _blockers,
     ...rest
   } = model;
   const readsVersion = /System::(Version|Creat|PackageID)/.test(JSON.stringify(model.root));
-  // These show as themselves.
-  const unknown = [...walk(model.root), ...allComponents(model), ...model.connections].filter(
-    ({ kind }) => kind === 'unknown',
-  );
-  const blockers = model.blockers.filter(
-    ({ where, code }) => code === 'unsupported-property' || !unknown.some(({ path }) => path === where),
-  );
   const settings = {
     ...rest,
     version: readsVersion ? { ...version, packageId: model.root.id } : undefined,
     clearPasswords: model.clearPasswords?.length,
     parameters: variablesByName(model.parameters),
-    blockers: blockers.map(({ message }) => ({ name: message })),
     // The components say the same of the datastores that they use.
     odi: model.odi && {
       ...model.odi,
@@ -97,6 +90,23 @@ function packageMeaning(model: Package, reading: Reading): Fields {
     },
   };
   return meaningOf(settings, reading) as Fields;
+}
+
+/** What loadproof cannot read came or went. An unsupported task, component or connection shows as itself. */
+function blockerChanges(before: Package, after: Package): Change[] {
+  const [olds, news] = [before, after].map((model) => {
+    const parts = [...walk(model.root), ...allComponents(model), ...model.connections];
+    const unknown = new Set(parts.flatMap(({ kind, path }) => (kind === 'unknown' ? path : [])));
+    return model.blockers.filter(({ where, code }) => code === 'unsupported-property' || !unknown.has(where));
+  });
+  const { removed, added } = pairUp(olds, news, [
+    inTurn(({ where, message }) => `${where}\n${message}`),
+    inTurn(({ message }) => message),
+  ]);
+  return [
+    ...removed.map(({ where, message }) => ({ where, message: `no longer so: ${message}` })),
+    ...added.map(({ where, message }) => ({ where, message: `new: ${message}` })),
+  ];
 }
 
 function configuredChanges(before: Package, after: Package): Change[] {
@@ -155,6 +165,7 @@ export function packageChanges(saved: Package, after: Package): Change[] {
       const meaning = connectionMeaning(before.connections[saved.connections.indexOf(old)], reading);
       return fieldChanges(meaning, connectionMeaning(now, reading)).map((note) => ({ where: now.path, ...note }));
     }),
+    ...blockerChanges(before, after),
     ...configuredChanges(before, after),
     ...taskChanges(before.root, after.root, reading),
   ];

@@ -4,7 +4,6 @@ import { type Fields, type Meaning, Text } from './meaning';
 const WORDS: Readonly<Record<string, string>> = {
   anyOne: 'any one constraint is enough',
   autoAdjustBuffer: 'automatic buffer size',
-  blockers: 'unsupported parts',
   bufferBytes: 'buffer size',
   cases: 'conditions',
   clearPasswords: 'number of passwords in clear text',

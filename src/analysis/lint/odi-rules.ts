@@ -1,37 +1,22 @@
 import type { Flow } from '../../../model/flow/flow';
-import type { OdiTarget, TargetColumn } from '../../../model/odi/components';
-import type { DatastoreColumn, ScdBehaviour } from '../../../model/odi/datastore';
-import { codeOf, isAggregate, placeholdersIn, referencesIn } from '../../../model/odi/sql-text';
-import { familyOf, scaleOf } from '../../../model/values/type-family';
+import type { OdiTarget } from '../../../model/odi/components';
+import type { ScdBehaviour } from '../../../model/odi/datastore';
+import { codeOf, placeholdersIn } from '../../../model/odi/sql-text';
+import { holdsClock, inlined, isGrouped, isRoundedWhenStored, type Mapped, mapped, sourceColumn } from './odi-columns';
 import { eachComponent, type Rule } from './rule';
-
-type Mapped = TargetColumn & { readonly stored?: DatastoreColumn };
-
-function mapped({ columns, datastore }: OdiTarget): Mapped[] {
-  return columns.map((column) => ({ ...column, stored: datastore.columns.find(({ name }) => name === column.name) }));
-}
 
 function isDimension({ strategy, datastore }: OdiTarget): boolean {
   return strategy?.kind === 'slowlyChangingDimension' && datastore.modelled;
 }
 
 /** The columns that tell the module whether a row has changed. */
-function compared(target: OdiTarget): Mapped[] {
+function compared(target: OdiTarget, flow: Flow): Mapped[] {
   const { strategy } = target;
-  const inFlow = mapped(target).filter(({ onTarget }) => !onTarget);
+  const inFlow = mapped(target, flow).filter(({ onTarget }) => !onTarget);
   if (isDimension(target))
     return inFlow.filter(({ stored }) => stored?.scd === 'addRow' || stored?.scd === 'overwrite');
   if (strategy?.kind !== 'incrementalUpdate' || strategy.detection === 'none' || strategy.empty) return [];
   return inFlow.filter(({ key, update, insert }) => (update && !key) || (insert && strategy.detection === 'minus'));
-}
-
-/** The source column that an expression is, with nothing done to it. */
-function sourceColumn(flow: Flow, expression: string): DatastoreColumn | undefined {
-  const [reference] = /^\s*[\w"$#]+\.[\w"$#]+\s*$/.test(expression) ? referencesIn(expression) : [];
-  const source = flow.components.find(({ name }) => name === reference?.component);
-  return source?.kind === 'odiSource' && source.datastore.modelled
-    ? source.datastore.columns.find(({ name }) => name === reference.column)
-    : undefined;
 }
 
 /** One message for all the columns of a target that a test picks. */
@@ -45,25 +30,20 @@ function ofTargets(
   });
 }
 
-function isRoundedWhenStored({ expression, stored }: Mapped, flow: Flow): boolean {
-  const source = sourceColumn(flow, expression);
-  if (!source?.sqlType || !stored?.sqlType) return false;
-  if (stored.sqlType === 'DATE') return source.sqlType.startsWith('TIMESTAMP');
-  const isScaled = ({ sqlType, type }: DatastoreColumn): boolean =>
-    Boolean(sqlType?.includes('(')) && familyOf(type) !== 'text';
-  return isScaled(source) && isScaled(stored) && scaleOf(source.type) > scaleOf(stored.type);
-}
-
 function isIgnoredConstant({ expression, stored }: Mapped): boolean {
   if (stored?.scd === 'currentFlag') return /^\s*'\D+'\s*$/.test(expression);
   return stored?.scd === 'end' && /'[^']*\d{4}[^']*'/.test(expression) && !expression.includes('2400');
 }
 
+/** BETWEEN, or its long form: `>=` the start and `<=` the end, written either way round. */
 function spansVersions(condition: string | undefined, flow: Flow): string[] {
-  const [, start = '', end = ''] = /\bBETWEEN\s+(\S+)\s+AND\s+([\w"$#.]+)/i.exec(codeOf(condition ?? '')) ?? [];
-  const is = (expression: string, behaviour: ScdBehaviour): boolean =>
-    sourceColumn(flow, expression)?.scd === behaviour;
-  return is(start, 'start') && is(end, 'end') ? [`It matches BETWEEN ${start} AND ${end}`] : [];
+  const code = codeOf(inlined(flow, condition ?? '')).replace(/\bBETWEEN\s+(\S+)\s+AND\s+/gi, '>= $1 AND <= ');
+  const bound = (operator: string, mirrored: string, behaviour: ScdBehaviour): string | undefined =>
+    [...code.matchAll(new RegExp(`${operator}\\s*([\\w"$#.]+)|([\\w"$#.]+)(?=\\s*${mirrored})`, 'g'))]
+      .map(([, after, before]) => after ?? before)
+      .find((column) => sourceColumn(flow, column)?.scd === behaviour);
+  const [start, end] = [bound('>=', '<=', 'start'), bound('<=', '>=', 'end')];
+  return start && end ? [`It matches from ${start} up to and including ${end}`] : [];
 }
 
 export const ODI_RULES: readonly Rule[] = [
@@ -72,7 +52,7 @@ export const ODI_RULES: readonly Rule[] = [
     reason: 'The SCD module does not load a column that has no slowly changing dimension behaviour.',
     fix: 'Give the column a behaviour in the model.',
     find: ofTargets(
-      (target) => (isDimension(target) ? mapped(target).filter(({ stored }) => stored && !stored.scd) : []),
+      (target, flow) => (isDimension(target) ? mapped(target, flow).filter(({ stored }) => stored && !stored.scd) : []),
       (names) => `${names} is mapped and has no behaviour`,
     ),
   },
@@ -81,7 +61,7 @@ export const ODI_RULES: readonly Rule[] = [
     reason: 'The SCD module writes the flag 1 and the end 2400-01-01, whatever the mapping says.',
     fix: 'Map those values, and make sure that queries for the current row expect them.',
     find: ofTargets(
-      (target) => (isDimension(target) ? mapped(target).filter(isIgnoredConstant) : []),
+      (target, flow) => (isDimension(target) ? mapped(target, flow).filter(isIgnoredConstant) : []),
       (names) => `The value mapped to ${names} is never written`,
     ),
   },
@@ -101,7 +81,7 @@ export const ODI_RULES: readonly Rule[] = [
   },
   {
     code: 'odi-between-versions',
-    reason: 'A closed version ends at the very moment that the next one starts, so BETWEEN matches both.',
+    reason: 'A closed version ends at the very moment that the next one starts, so BETWEEN or <= matches both.',
     fix: 'Test for >= the start and < the end.',
     find: eachComponent(undefined, (component, { flow }) =>
       spansVersions('condition' in component ? component.condition : undefined, flow),
@@ -112,7 +92,8 @@ export const ODI_RULES: readonly Rule[] = [
     reason: 'A standard sequence advances once for a statement, so all the rows of one load get the same number.',
     fix: 'Use a native sequence.',
     find: ofTargets(
-      ({ columns }) => columns.filter(({ expression }) => placeholdersIn(expression, 'sequence').length > 0),
+      (target, flow) =>
+        mapped(target, flow).filter(({ expression }) => placeholdersIn(expression, 'sequence').length > 0),
       (names) => `${names} takes a standard sequence`,
     ),
   },
@@ -121,16 +102,10 @@ export const ODI_RULES: readonly Rule[] = [
     reason: 'Oracle refuses NEXTVAL beside DISTINCT or GROUP BY (ORA-02287).',
     fix: 'Execute the expression on the target.',
     find: ofTargets(
-      ({ columns, distinct, inputs, staged }, flow) => {
-        const followsGrouping = flow.components.some(
-          ({ kind, name }) => kind === 'odiAggregate' && name === inputs[0]?.component,
-        );
-        const isGrouped =
-          distinct || (!staged && (followsGrouping || columns.some(({ expression }) => isAggregate(expression))));
-        return columns.filter(
-          ({ expression, onTarget }) => isGrouped && !onTarget && /\.NEXTVAL\b/i.test(codeOf(expression)),
-        );
-      },
+      (target, flow) =>
+        (isGrouped(target, flow) ? mapped(target, flow) : []).filter(
+          ({ expression, onTarget }) => !onTarget && /\.NEXTVAL\b/i.test(codeOf(expression)),
+        ),
       (names) => `${names} takes NEXTVAL in the query that groups the rows`,
     ),
   },
@@ -139,12 +114,15 @@ export const ODI_RULES: readonly Rule[] = [
     reason: 'The module compares the raw value with the stored one, so every row looks changed on every run.',
     fix: 'Execute a clock on the target. Round a value to its column in the mapping.',
     find: ofTargets(
-      (target, flow) =>
-        compared(target).filter(
-          (column) =>
-            /^\s*(SYSDATE|SYSTIMESTAMP|CURRENT_(DATE|TIMESTAMP))\s*$/i.test(column.expression) ||
-            isRoundedWhenStored(column, flow),
-        ),
+      (target, flow) => {
+        // The flow table has the target's types, so what is compared after it is rounded already.
+        const comparesRaw = !(
+          target.strategy?.kind === 'incrementalUpdate' && target.strategy.detection === 'postFlow'
+        );
+        return compared(target, flow).filter(
+          (column) => holdsClock(column) || (comparesRaw && isRoundedWhenStored(column, flow)),
+        );
+      },
       (names) => `${names} is compared, and holds the time of the run or is rounded when stored`,
     ),
   },
@@ -157,7 +135,7 @@ export const ODI_RULES: readonly Rule[] = [
         const matchesByKey =
           /^(merge|incrementalUpdate|slowlyChangingDimension)$/.test(target.strategy?.kind ?? '') &&
           !target.strategy?.empty;
-        return mapped(target).filter(({ key, stored, expression }) => {
+        return mapped(target, flow).filter(({ key, stored, expression }) => {
           const source = sourceColumn(flow, expression);
           const isKey = isDimension(target) ? stored?.scd === 'naturalKey' : key;
           return (
@@ -179,7 +157,7 @@ export const ODI_RULES: readonly Rule[] = [
     fix: 'Mark a column that is not in the key for update, or turn off the UPDATE option.',
     find: eachComponent('odiTarget', ({ strategy, columns }) =>
       strategy?.kind === 'incrementalUpdate' &&
-      strategy.method === 'statements' &&
+      strategy.method !== 'merge' &&
       strategy.update &&
       !columns.some(({ key, update }) => update && !key)
         ? ['Every column is in the key, or is not updated']

@@ -42,6 +42,7 @@ export function splice(text: string, code: string, start: number, end: number, r
   const before = text.slice(0, start).replace(/\s+/g, ' ').trimStart();
   const after = text.slice(end).replace(/\s+/g, ' ').trimEnd();
   const own = text.slice(start, end).replace(/\s+/g, ' ');
+  const named = (words: string): string => words.replace(/(?<=\w) ?\($/, '');
   const quote = [
     before.length > CONTEXT ? `…${before.slice(-CONTEXT).replace(/^\S* (?=.)/, '')}` : before,
     own,
@@ -49,7 +50,7 @@ export function splice(text: string, code: string, start: number, end: number, r
   ].join('');
   return {
     code,
-    change: `${own || 'empty text'} ${replacement ? `becomes ${replacement}` : 'is dropped'} in ${quote}`,
+    change: `${named(own) || 'empty text'} ${replacement ? `becomes ${named(replacement)}` : 'is dropped'} in ${quote}`,
     node: text.slice(0, start) + replacement + text.slice(end),
   };
 }

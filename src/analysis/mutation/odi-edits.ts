@@ -23,7 +23,7 @@ function strategyEdits(strategy: LoadStrategy): Edit<LoadStrategy>[] {
       ? option('the target is not emptied', { empty: undefined })
       : option('the target is emptied', { empty: 'delete' }),
     ...checks.map((check) =>
-      option(`flow control leaves out ${check.name}`, {
+      option(`flow control leaves out the ${check.kind === 'NN' ? 'not-null check of' : 'check'} ${check.name}`, {
         flowControl: { ...flowControl, checks: checks.filter((other) => other !== check) },
       }),
     ),
