@@ -1,3 +1,4 @@
+import { CONTROL_ESCAPES } from '../../model/text/control-escapes';
 import { type DataType, DT, type IntegerKind, type TypeKind } from '../../model/values/data-type';
 import { Decimal } from '../../model/values/decimal';
 import { familyOf, INTEGER_RANGES } from '../../model/values/type-family';
@@ -5,17 +6,7 @@ import type { Expression } from './syntax';
 import { syntaxError } from './syntax-error';
 import type { Token } from './tokens';
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-  '"': '"',
-  '\\': '\\',
-};
+const ESCAPES: Readonly<Record<string, string>> = { ...CONTROL_ESCAPES, '"': '"', '\\': '\\' };
 
 export function stringLiteral({ text, position }: Token): Expression {
   const unescaped = text.replace(/\\(x[\dA-Fa-f]{4}|.)/gs, (_, code: string, offset: number) => {

@@ -48,8 +48,7 @@ function inspector(given: ConfigureOptions, { keepModels, onFile }: InspectOptio
   };
 }
 
-export async function workThrough({ files, taken, given }: Backlog, options?: InspectOptions): Promise<Done> {
-  const inspect = inspector(given, options);
+export async function workThrough({ files, taken, given }: Backlog, inspect = inspector(given)): Promise<Done> {
   const done: Done = new Map();
   const shared = newShared();
   for (;;) {
@@ -61,12 +60,12 @@ export async function workThrough({ files, taken, given }: Backlog, options?: In
   }
 }
 
-async function shareOut(backlog: Backlog, threads: number, options: InspectOptions): Promise<Done> {
+async function shareOut(backlog: Backlog, threads: number, ownShare: () => Promise<Done>): Promise<Done> {
   optimiseSparingly();
   const helpers = Array.from({ length: threads - 1 }, () => new HelperThread(__filename));
   try {
     const others = helpers.map((helper) => helper.call(workThrough, backlog));
-    const shares = await Promise.all([workThrough(backlog, options), ...others]);
+    const shares = await Promise.all([ownShare(), ...others]);
     return new Map(shares.flatMap((share) => [...share]));
   } finally {
     for (const helper of helpers) helper.close();
@@ -83,10 +82,17 @@ export async function inspectAll(
   for await (const source of eachSource(paths)) sources.push(source);
   const files = sources.map(({ file }) => file).filter((file) => /\.dtsx$/i.test(file) && existsSync(file));
   const threads = Math.min(availableParallelism(), MOST_THREADS, Math.floor(files.length / FILES_PER_THREAD));
-  const isShared = threads > 1 && !options.keepModels;
-  const done = isShared ? await shareOut({ files, taken: sharedIntegers(1), given }, threads, options) : undefined;
-  // What is left is in archives, is ODI's, or was taken by a thread that failed.
   const inspect = inspector(given, options);
+  const backlog = { files, taken: sharedIntegers(1), given };
+  // Only this thread can read what is in archives or is ODI's. It starts there, so that all finish together.
+  const ownShare = async (): Promise<Done> => {
+    const done: Done = new Map();
+    const isInBacklog = new Set(files);
+    for (const source of sources) if (!isInBacklog.has(source.file)) done.set(source.file, await inspect(source));
+    return new Map([...done, ...(await workThrough(backlog, inspect))]);
+  };
+  const done = threads > 1 && !options.keepModels ? await shareOut(backlog, threads, ownShare) : undefined;
+  // A thread that failed may have left some.
   const outcomes: Outcome[] = [];
   for (const source of sources) outcomes.push(...(done?.get(source.file) ?? (await inspect(source))));
   return outcomes;

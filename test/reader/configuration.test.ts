@@ -132,6 +132,13 @@ describe('saved configurations', () => {
     ]);
     expect(model.connections[0].connectionString.expression).toBe('@[Configuration::Connection0]');
   });
+
+  test('a parent variable may name its connection by id, as other configurations do', async () => {
+    const [{ id }] = withFolder(database()).connections;
+    const target = `\\Package.Connections[${id}].Properties[ConnectionString]`;
+    const { model } = await configure(withFolder(database(), configuration(0, 'Target', target)));
+    expect(model.connections[0].connectionString.expression).toBe('@[Configuration::Connection0]');
+  });
 });
 
 describe('an SSISDB environment', () => {

@@ -27,6 +27,13 @@ describe('a script can name only the library', () => {
     expect((await translateProgram(program(statements))).problems).not.toEqual([]);
   });
 
+  test.each([
+    ['a function of the runtime', 'var parseNumber = 1; Console.Write(parseNumber + int.Parse("2"));', '3'],
+    ['an enum', 'var DayOfWeek = 2; Console.Write(DayOfWeek + (int)System.DayOfWeek.Friday);', '7'],
+  ])('a local does not hide %s that is needed after it', async (_, statements, printed) => {
+    expect(await runProgram(program(statements))).toBe(printed);
+  });
+
   test("names that JavaScript has a use for stay the script's own", async () => {
     const members = `class Thing { public string constructor = "a", __proto__ = "b", toString = "c"; public static string prototype = "d", name = "e"; public int then() { return 1; } }
       class Object { public static int keys = 2; }`;

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
 import type { SourceFile } from '../syntax';
 import { MAX_DEPTH, ScriptSyntaxError, tooDeep } from '../syntax-error';
@@ -11,14 +12,17 @@ const MAX_REPAIRS = 50;
 let loading: Promise<Parser> | undefined;
 
 async function load(): Promise<Parser> {
+  // Optimising the parser's WebAssembly takes longer than reading hundreds of scripts, and delays the exit.
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   await Parser.init();
   // Given a path, the library would use `import()`, which Jest refuses.
   const grammar = readFileSync(require.resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm'));
   return new Parser().setLanguage(await Language.load(Uint8Array.from(grammar)));
 }
 
-/** Copies the tree out of WebAssembly in one walk. */
+/** Copies the tree out of WebAssembly in one walk. Each question to the cursor is a costly call. */
 function copy(tree: Tree, source: string): Node {
+  const { hasError } = tree.rootNode;
   const cursor = tree.walk();
   const visit = (depth: number): Node => {
     const { nodeType: type, nodeIsNamed: named, currentFieldName: field } = cursor;
@@ -26,7 +30,7 @@ function copy(tree: Tree, source: string): Node {
     const start = cursor.startIndex;
     const text = source.slice(start, cursor.endIndex);
     if (depth > MAX_DEPTH) throw tooDeep(line);
-    if (cursor.nodeIsMissing) throw new ScriptSyntaxError(`Expected ${type}`, line);
+    if (hasError && cursor.nodeIsMissing) throw new ScriptSyntaxError(`Expected ${type}`, line);
     const children: Node[] = [];
     if (cursor.gotoFirstChild()) {
       do children.push(visit(depth + 1));

@@ -1,16 +1,8 @@
+import { CONTROL_ESCAPES } from '../../../model/text/control-escapes';
 import type { Expression } from '../syntax';
 import type { Node } from './node';
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  0: '\0',
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
+const ESCAPES: Readonly<Record<string, string>> = { ...CONTROL_ESCAPES, 0: '\0' };
 
 const REAL_TYPES: Readonly<Record<string, string>> = { f: 'Single', m: 'Decimal' };
 

@@ -13,11 +13,12 @@ import {
   type Assignment,
   assignSetting,
   booleanValue,
+  type Change,
   cannotSet,
+  connectionNamed,
   integerValue,
   refusePinned,
   settingsOf,
-  unknownName,
   withValue,
 } from './assignment';
 
@@ -61,22 +62,25 @@ function withPlainProperty(
   return is('Format') && sameName(value, layout.format) ? connection : undefined;
 }
 
-function change(
-  connection: Connection,
-  assignment: Assignment<ConnectionTarget>,
-): { changed: Connection; loses?: boolean } {
+function change(connection: Connection, assignment: Assignment<ConnectionTarget>): Change<Connection> {
   const { property } = assignment.target;
   if (HARMLESS.test(property) || isSecretName(property)) return { changed: connection };
   refusePinned(connection, property);
   if (sameName(property, 'ConnectionString') || (connection.kind === 'ftp' && sameName(property, 'ServerName'))) {
     const connectionString = withValue(connection.connectionString, assignment);
     const parts = assignment.final ? undefined : connection.parts;
-    return { changed: { ...connection, connectionString, parts }, loses: connectionString.expression !== undefined };
+    return {
+      changed: { ...connection, connectionString, parts },
+      losesToExpression: connectionString.expression !== undefined,
+    };
   }
   const part = CONNECTION_PARTS.find((each) => sameName(each, property));
   if (part && ['database', 'excel', 'smtp', 'analysisServices'].includes(connection.kind)) {
     const computed = connection.connectionString.expression ?? connection.parts?.find((each) => each.property === part);
-    return { changed: withPart(connection, part, assignment), loses: !assignment.final && computed !== undefined };
+    return {
+      changed: withPart(connection, part, assignment),
+      losesToExpression: !assignment.final && computed !== undefined,
+    };
   }
   const decode = /Qualifier$/i.test(property)
     ? decodeQualifier
@@ -84,7 +88,7 @@ function change(
       ? decodeDelimiter
       : String;
   const assigned = assignSetting(connection, { ...assignment, value: decode(assignment.value) });
-  if (assigned) return { changed: assigned.node, loses: assigned.setting.expression !== undefined };
+  if (assigned) return assigned;
   const changed = withPlainProperty(connection, assignment);
   if (changed) return { changed };
   throw cannotSet(property, `the connection ${connection.name}`, [
@@ -95,21 +99,13 @@ function change(
 
 export function assignConnection(model: Package, assignment: Assignment<ConnectionTarget>): Assigned {
   const { name, property } = assignment.target;
-  const saved =
-    model.connections.find((each) => each.name === name) ??
-    model.connections.find((each) => sameName(each.name, name) || sameName(each.id ?? '', name));
-  if (!saved)
-    throw unknownName(
-      'connection',
-      name,
-      model.connections.map((each) => each.name),
-    );
+  const saved = connectionNamed(model, name);
   const value = dropFromConnectionString(assignment.value);
-  const { changed, loses } = change(saved, { ...assignment, value });
+  const { changed, losesToExpression } = change(saved, { ...assignment, value });
   return {
     model: { ...model, connections: model.connections.map((each) => (each === saved ? compact(changed) : each)) },
     target: { kind: 'connection', name: saved.name, property },
     shown: isSecretName(property) ? HIDDEN : value,
-    losesToExpression: loses,
+    losesToExpression,
   };
 }

@@ -14,6 +14,7 @@ import {
   assignSetting,
   badValue,
   booleanValue,
+  type Change,
   cannotSet,
   integerValue,
   refusePinned,
@@ -60,17 +61,17 @@ function withCheckpointProperty(saved: Checkpoints | undefined, assignment: Assi
     value,
   } = assignment;
   if (sameName(property, 'SaveCheckpoints')) return { ...checkpoints, save: booleanValue(value, property) };
-  if (!sameName(property, 'CheckpointUsage')) return assignSetting(checkpoints, assignment)?.node;
+  if (!sameName(property, 'CheckpointUsage')) return assignSetting(checkpoints, assignment)?.changed;
   const usage = USAGES.find((each, code) => sameName(each, value) || String(code) === value);
   if (!usage) throw badValue(value, property, 'Never, IfExists or Always');
   return { ...checkpoints, usage };
 }
 
-function change(task: Executable, assignment: Assignment<TaskTarget>): { changed: Executable; loses?: boolean } {
+function change(task: Executable, assignment: Assignment<TaskTarget>): Change<Executable> {
   const { property } = assignment.target;
   if (HARMLESS.test(property) || isSecretName(property)) return { changed: task };
   const assigned = assignSetting(task, assignment);
-  if (assigned) return { changed: assigned.node, loses: assigned.setting.expression !== undefined };
+  if (assigned) return assigned;
   const optional = Object.keys(OPTIONAL).find((each) => sameName(each, property));
   if (optional) return { changed: compact({ ...task, ...OPTIONAL[optional](assignment.value, optional) }) };
   throw cannotSet(property, task.path, [...settingsOf(task).map((each) => each.property), ...Object.keys(OPTIONAL)]);
@@ -91,7 +92,7 @@ export function assignTask(model: Package, assignment: Assignment<TaskTarget>): 
   const report = { target: { ...assignment.target, path: saved.path }, shown: isSecretName(property) ? HIDDEN : value };
   const checkpoints = saved === model.root ? withCheckpointProperty(model.checkpoints, assignment) : undefined;
   if (checkpoints) return { ...report, model: { ...model, checkpoints } };
-  const { changed, loses } = change(saved, { ...assignment, value });
+  const { changed, losesToExpression } = change(saved, { ...assignment, value });
   const root = mapExecutables(model.root, (task) => (task.path === saved.path ? changed : task));
-  return { ...report, model: { ...model, root }, losesToExpression: loses };
+  return { ...report, model: { ...model, root }, losesToExpression };
 }

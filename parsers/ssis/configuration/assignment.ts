@@ -1,4 +1,5 @@
 import { LoadproofError, unsupported } from '../../../model/errors';
+import type { Connection } from '../../../model/package/connection';
 import type { Package } from '../../../model/package/package';
 import type { Target } from '../../../model/package/target';
 import type { PinnedSetting, Setting } from '../../../model/setting';
@@ -22,11 +23,27 @@ export interface Assigned {
   readonly losesToExpression?: boolean;
 }
 
+/** A task or a connection after an assignment. */
+export interface Change<Node> {
+  readonly changed: Node;
+  readonly losesToExpression?: boolean;
+}
+
 /** SSIS only warns of a saved configuration with such a target. */
 export const UNKNOWN_NAME = 'unknown-name';
 
 export function unknownName(what: string, name: string, known: readonly string[]): LoadproofError {
   return new LoadproofError(UNKNOWN_NAME, `The package has no ${what} "${name}"`, { hint: didYouMean(name, known) });
+}
+
+/** The connection of this name or id, or else the error for an unknown one. */
+export function connectionNamed({ connections }: Package, name: string): Connection {
+  const found =
+    connections.find((each) => each.name === name) ??
+    connections.find((each) => sameName(each.name, name) || sameName(each.id ?? '', name));
+  if (found) return found;
+  const names = connections.map((each) => each.name);
+  throw unknownName('connection', name, names);
 }
 
 export function badValue(value: string, property: string, wanted: string): LoadproofError {
@@ -93,15 +110,12 @@ export function settingsOf(node: object): Setting<unknown>[] {
 }
 
 /** Sets the property wherever the node has it. Undefined if it has it nowhere. */
-export function assignSetting<Node extends object>(
-  node: Node,
-  assignment: Assignment,
-): { node: Node; setting: Setting<unknown> } | undefined {
+export function assignSetting<Node extends object>(node: Node, assignment: Assignment): Change<Node> | undefined {
   let setting: Setting<unknown> | undefined;
   const changed = mapSettings(node, (each) => {
     if (!sameName(each.property, assignment.target.property)) return each;
     setting = withValue(each, assignment);
     return setting;
   });
-  return setting && { node: changed, setting };
+  return setting && { changed, losesToExpression: setting.expression !== undefined };
 }

@@ -13,7 +13,7 @@ import { sameName } from '../../../model/text/same-name';
 import { parseConfigurationFile } from '../../../model/xml/configuration-file';
 import { STRING } from '../saved-values';
 import { findVariable, withVariable } from './assign-variable';
-import { UNKNOWN_NAME, unknownName } from './assignment';
+import { connectionNamed, UNKNOWN_NAME } from './assignment';
 import { assign } from './set-values';
 
 /** All that a package's saved configurations can see. Nothing comes from the real machine. */
@@ -147,13 +147,7 @@ export class Configurator {
 
 /** Passes the value on through a variable of our own. An expression on the connection would win over it. */
 function connectionFromParent(model: Package, name: string, fromParent: string): Package {
-  const saved = model.connections.find((each) => sameName(each.name, name));
-  if (!saved)
-    throw unknownName(
-      'connection',
-      name,
-      model.connections.map((each) => each.name),
-    );
+  const saved = connectionNamed(model, name);
   if (saved.connectionString.expression) return model;
   const { value } = saved.connectionString;
   const variable = {
