@@ -7,8 +7,8 @@ const THRESHOLD = process.version.startsWith('v20.')
 
 /**
  * V8 optimises warm code in the background, again for each thread. With every core busy, and work spread over
- * thousands of functions, that takes more time than it gives back. This holds for the whole process from then on,
- * and only for functions that have not yet run, so call it before the threads start.
+ * thousands of functions, that takes more time than it gives back. This holds for the whole process. Call it before
+ * the threads start, which measures faster than once they are warm.
  */
 export function optimiseSparingly(): void {
   setFlagsFromString(THRESHOLD);
