@@ -41,17 +41,20 @@ function* readFromDisk(file: string): Generator<Uint8Array> {
   }
 }
 
-function* readSpilled({ spill, start, length }: SpilledPart): Generator<Uint8Array> {
-  for (let offset = 0; offset < length; offset += CHUNK_BYTES) {
-    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, length - offset));
-    yield chunk.subarray(0, readSync(spill.descriptor, chunk, { position: start + offset }));
+function* readSpilled({ spill, start, length }: SpilledPart, reused?: Buffer): Generator<Uint8Array> {
+  const size = reused?.length ?? CHUNK_BYTES;
+  for (let offset = 0; offset < length; offset += size) {
+    const count = Math.min(size, length - offset);
+    const chunk = reused ?? Buffer.allocUnsafe(count);
+    yield chunk.subarray(0, readSync(spill.descriptor, chunk, 0, count, start + offset));
   }
 }
 
-export async function* chunksOf(content: Content): AsyncGenerator<Uint8Array> {
+/** A caller that is done with each chunk before it asks for the next can lend a buffer for them. */
+export async function* chunksOf(content: Content, reused?: Buffer): AsyncGenerator<Uint8Array> {
   for (const part of content) {
     if ('file' in part) yield* readFromDisk(part.file);
-    else if ('spill' in part) yield* readSpilled(part);
+    else if ('spill' in part) yield* readSpilled(part, reused);
     else for (let start = 0; start < part.length; start += CHUNK_BYTES) yield part.subarray(start, start + CHUNK_BYTES);
   }
 }

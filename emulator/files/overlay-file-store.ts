@@ -138,9 +138,9 @@ export class OverlayFileStore implements FixtureStore {
     }));
   }
 
-  /** The bytes of a written file, even if the package left it open. */
-  readWritten(path: string): AsyncIterable<Uint8Array> {
-    return chunksOf(this.made.get(PackagePath.of(path).key)?.content ?? []);
+  /** The bytes of a written file, even if the package left it open. `reused` is as in `chunksOf`. */
+  readWritten(path: string, reused?: Buffer): AsyncIterable<Uint8Array> {
+    return chunksOf(this.made.get(PackagePath.of(path).key)?.content ?? [], reused);
   }
 
   /** Deletes the temporary copies of large outputs. */

@@ -52,6 +52,16 @@ export function compiled<Result>(
   return new Function(...Object.keys(scope), body)(...Object.values(scope));
 }
 
+/**
+ * Declares the constructor `Row`, which gives each column the value of its code. V8 can decide that the objects of a
+ * literal live long, and then allocates them where collecting is slow. It never does for a constructor, and with
+ * this prototype the rows are still plain.
+ */
+export function rowClass(parameters: string, columns: readonly (readonly [string, string])[], first = ''): string {
+  const assignments = columns.map(([name, code]) => `this[${key(name)}] = ${code};`);
+  return `function Row(${parameters}) { ${first} ${assignments.join(' ')} } Row.prototype = Object.prototype;`;
+}
+
 export function getter(name: string): (row: object) => Value {
   return new Function('row', `return row[${key(name)}]`) as (row: object) => Value;
 }

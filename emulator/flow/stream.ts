@@ -62,11 +62,17 @@ export class Stream<R> {
   /** Sends any number of rows, a buffer at a time. With `build`, each row is made only when its buffer is due. */
   pushAll(rows: readonly R[]): Promise<void>;
   pushAll<T>(items: readonly T[], build: ((item: T) => R) | undefined): Promise<void>;
-  async pushAll(items: readonly unknown[], build?: (item: unknown) => R): Promise<void> {
+  pushAll(items: readonly unknown[], build = (item: unknown): R => item as R): Promise<void> {
+    return this.pushEach(items.length, (index) => build(items[index]));
+  }
+
+  /** As `pushAll`, for rows that are made from their numbers. */
+  async pushEach(count: number, build: (index: number) => R): Promise<void> {
     const size = this.stage.flow.bufferRows(this);
-    for (let start = 0; start < items.length; start += size) {
-      const buffer = items.slice(start, start + size);
-      await this.push(build ? buffer.map((item) => build(item)) : (buffer as R[]));
+    for (let start = 0; start < count; start += size) {
+      const rows: R[] = [];
+      for (let index = start; index < Math.min(start + size, count); index++) rows.push(build(index));
+      await this.push(rows);
     }
   }
 

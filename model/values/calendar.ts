@@ -27,7 +27,7 @@ export function daysOfDate(year: number, month: number, day: number): number {
   return daysBeforeMarchOf(month <= 2 ? year - 1 : year) + daysSinceMarch - DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970;
 }
 
-export function dateOfDays(days: number): CalendarDate {
+function findDate(days: number): CalendarDate {
   const count = days + DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970;
   let year = Math.floor(((count + 2) * 400) / DAYS_IN_400_YEARS);
   if (daysBeforeMarchOf(year) > count) year--;
@@ -38,6 +38,20 @@ export function dateOfDays(days: number): CalendarDate {
     month: ((monthsSinceMarch + 2) % 12) + 1,
     day: daysSinceMarch - Math.floor((153 * monthsSinceMarch + 2) / 5) + 1,
   };
+}
+
+const REMEMBERED_DAYS = 2 ** 14;
+const rememberedDays = new Float64Array(REMEMBERED_DAYS).fill(Number.NaN);
+const rememberedDates = new Array<CalendarDate>(REMEMBERED_DAYS);
+
+/** A column of dates mostly spans a few years, so each day is worked out once. */
+export function dateOfDays(days: number): CalendarDate {
+  const slot = days & (REMEMBERED_DAYS - 1);
+  if (rememberedDays[slot] !== days) {
+    rememberedDays[slot] = days;
+    rememberedDates[slot] = findDate(days);
+  }
+  return rememberedDates[slot];
 }
 
 export const MONTH_NAMES =

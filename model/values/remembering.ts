@@ -1,4 +1,12 @@
 const MAX_REMEMBERED = 50_000;
+/** V8 copies a shorter slice by itself. */
+const SHORTEST_SLICE = 13;
+
+/** A value to keep for long. A slice of text would keep alive the whole chunk of the file that it was cut from. */
+export function detached<Kept>(value: Kept): Kept {
+  if (typeof value !== 'string' || value.length < SHORTEST_SLICE) return value;
+  return [value[0], value.slice(1)].join('') as Kept;
+}
 
 /** Keeps the results of a costly function. Columns repeat their values, and memory stays bounded. */
 export function remembering<Result, Key extends string | number = string>(
@@ -10,8 +18,7 @@ export function remembering<Result, Key extends string | number = string>(
     if (result === undefined) {
       result = compute(key);
       if (results.size === MAX_REMEMBERED) results.clear();
-      // A slice would keep alive the whole chunk of the file that it was cut from.
-      results.set(typeof key === 'string' ? ` ${key}`.slice(1) : key, result);
+      results.set(detached(key), result);
     }
     return result;
   };

@@ -10,6 +10,7 @@ import type { Workbench } from './workbench';
 
 /** Lists what the last run wrote, so that the next one removes those files and no others. */
 const MANIFEST = '.loadproof-output.json';
+const COPY_BYTES = 512 * 1024;
 
 /** A table's name may hold anything, and a file's may not. */
 export function safeFileName(name: string): string {
@@ -70,9 +71,10 @@ export async function saveOutput(workbench: Workbench, folder: string): Promise<
       hint: 'Remove it, or give --out another folder.',
     });
   }
+  const reused = Buffer.allocUnsafe(COPY_BYTES);
   const contents = [
     ...tables.map((table) => csvOf(workbench, table)),
-    ...written.map(({ path }) => workbench.files.readWritten(path)),
+    ...written.map(({ path }) => workbench.files.readWritten(path, reused)),
   ];
   await replaceFiles(
     [...paths.map((path, index) => [path, contents[index]] as const), [join(folder, MANIFEST), JSON.stringify(names)]],

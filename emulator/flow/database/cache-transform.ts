@@ -1,8 +1,8 @@
 import { PackageError } from '../../../model/errors';
 import { counted } from '../../../model/text/counted';
-import type { GroupKey } from '../../../model/values/compare';
 import type { Value } from '../../../model/values/value';
 import { requireHeap } from '../heap-guard';
+import { KeyNumbers } from '../key-numbers';
 import { type ColumnName, picker } from '../row';
 import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
@@ -37,25 +37,25 @@ export function cacheTransform<R extends object>(
     connection.index.flatMap((column) => options.columns[column] ?? []),
     input.columns,
   );
-  const cached = new Map<GroupKey, Value[]>();
+  const keys = new KeyNumbers();
+  const cached: Value[][] = [];
 
   stage.on('prepare', () => claimCache(stage.task, connection, stage.path));
   stage.consume(input, {
     write(rows) {
       for (const row of rows) {
-        const key = keyOf(row);
-        if (!cached.has(key)) cached.set(key, valuesOf(row));
+        if (keys.add(keyOf(row)) === cached.length) cached.push(valuesOf(row));
         else if (options.failOnDuplicateKeys)
           throw new PackageError(DUPLICATE_KEYS, 'Two rows have the same cache key');
         else duplicates.add(row, input.columns);
       }
-      requireHeap(cached.size);
+      requireHeap(cached.length);
       return output.push(rows);
     },
   });
   stage.on('finish', () => {
-    stage.counters.written = cached.size;
-    return writeCache(stage.task, connection, { columns, rows: [...cached.values()] });
+    stage.counters.written = cached.length;
+    return writeCache(stage.task, connection, { columns, rows: cached });
   });
   return { output };
 }

@@ -1,12 +1,14 @@
 import { PackageError } from '../../../model/errors';
 import type { AggregateOperation } from '../../../model/flow/transformations';
-import { type CompareOptions, comparer, type GroupKey, groupKey } from '../../../model/values/compare';
+import { type CompareOptions, comparer, groupKey } from '../../../model/values/compare';
 import { converter } from '../../../model/values/convert';
 import { type DataType, DT } from '../../../model/values/data-type';
 import { Decimal } from '../../../model/values/decimal';
+import { detached } from '../../../model/values/remembering';
 import { familyOf, scaleOf } from '../../../model/values/type-family';
 import type { Value } from '../../../model/values/value';
 import { ValueError } from '../../../model/values/value-error';
+import { KeyNumbers } from '../key-numbers';
 
 /** Folds the values of one column for every group at once. Groups are numbered from 0, and NULLs never come. */
 export interface Accumulator {
@@ -45,20 +47,38 @@ function fitted(from: DataType, to: DataType): (value: Value | undefined) => Val
   };
 }
 
+/** A number for each group, with no object for each. */
+class Totals {
+  private totals = new Float64Array(8);
+
+  of(group: number): number {
+    return this.totals[group] ?? 0;
+  }
+
+  add(group: number, amount: number): void {
+    if (group >= this.totals.length) {
+      const totals = new Float64Array(group * 2);
+      totals.set(this.totals);
+      this.totals = totals;
+    }
+    this.totals[group] += amount;
+  }
+}
+
 const count: Accumulate = (_, to) => {
-  const fit = fitted(DT.r8, to);
-  return fold<number>(
-    (total = 0) => total + 1,
-    (total = 0) => fit(total),
-  );
+  const [counts, fit] = [new Totals(), fitted(DT.i8, to)];
+  return { add: (group) => counts.add(group, 1), result: (group) => fit(BigInt(counts.of(group))) };
 };
 
 const countDistinct: Accumulate = (from, to, options) => {
-  const [key, fit] = [groupKey(from, options), fitted(DT.r8, to)];
-  return fold<Set<GroupKey>>(
-    (seen = new Set(), value) => seen.add(key(value)),
-    (seen) => fit(seen?.size ?? 0),
-  );
+  const [key, counter] = [groupKey(from, options), count(from, to, options)];
+  const [values, seen] = [new KeyNumbers(), new KeyNumbers()];
+  return {
+    add(group, value) {
+      if (seen.size === seen.addPair(group, values.add(key(value)))) counter.add(group, value);
+    },
+    result: counter.result,
+  };
 };
 
 function extreme(sign: number): Accumulate {
@@ -73,27 +93,35 @@ function extreme(sign: number): Accumulate {
 
 /** Floats add as doubles; all else adds exactly, and must fit only at the end. */
 function total(from: DataType, finish: (sum: Decimal | number, count: number) => Value): Accumulator {
-  const family = familyOf(from);
-  if (family === 'float') {
-    return fold<{ sum: number; count: number }>(
-      (state = { sum: 0, count: 0 }, value: number) => {
-        state.sum += value;
-        state.count++;
-        return state;
+  const [sums, counts] = [new Totals(), new Totals()];
+  const result = (group: number, sum: Decimal | number): Value =>
+    counts.of(group) === 0 ? null : finish(sum, counts.of(group));
+  if (familyOf(from) === 'float') {
+    return {
+      add(group, value) {
+        counts.add(group, 1);
+        sums.add(group, value as number);
       },
-      (state) => (state ? finish(state.sum, state.count) : null),
-    );
+      result: (group) => result(group, sums.of(group)),
+    };
   }
   const scale = scaleOf(from);
-  const unitsOf = family === 'exact' ? (value: Decimal) => value.rescale(scale).units : BigInt;
-  return fold<{ units: bigint; count: number }>(
-    (state = { units: 0n, count: 0 }, value) => {
-      state.units += unitsOf(value);
-      state.count++;
-      return state;
-    },
-    (state) => (state ? finish(new Decimal(state.units, scale), state.count) : null),
+  const isExact = familyOf(from) === 'exact';
+  // A double adds whole numbers exactly while they are small. What would not fit is added apart.
+  const large = fold<bigint>(
+    (sum = 0n, units: bigint) => sum + units,
+    (sum = 0n) => sum,
   );
+  return {
+    add(group, value) {
+      const units = isExact ? (value as Decimal).rescale(scale).units : (value as number | bigint);
+      const amount = Number(units);
+      counts.add(group, 1);
+      if (Math.abs(amount) + Math.abs(sums.of(group)) <= Number.MAX_SAFE_INTEGER) sums.add(group, amount);
+      else large.add(group, BigInt(units));
+    },
+    result: (group) => result(group, new Decimal(BigInt(sums.of(group)) + (large.result(group) as bigint), scale)),
+  };
 }
 
 const sumType = (from: DataType): DataType => (familyOf(from) === 'float' ? DT.r8 : DT.numeric(38, scaleOf(from)));
@@ -111,7 +139,7 @@ const average: Accumulate = (from, to) => {
 };
 
 export const ACCUMULATORS: Record<AggregateOperation, Accumulate> = {
-  group: (from, to) => fold<Value>((first, value) => first ?? value, fitted(from, to)),
+  group: (from, to) => fold<Value>((first, value) => first ?? detached(value), fitted(from, to)),
   count,
   countAll: count,
   countDistinct,

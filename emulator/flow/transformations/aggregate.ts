@@ -3,6 +3,7 @@ import { type GroupKey, groupKey } from '../../../model/values/compare';
 import { DT, type TypeOf } from '../../../model/values/data-type';
 import type { Value } from '../../../model/values/value';
 import { requireHeap } from '../heap-guard';
+import { KeyNumbers } from '../key-numbers';
 import { type ColumnName, getter, type Row, rowBuilder, typeOfColumn } from '../row';
 import type { ComponentOptions, Stage } from '../stage';
 import { byRole, type Stream } from '../stream';
@@ -70,7 +71,7 @@ function grouping(stage: Stage, role: string, inputColumns: object, aggregations
   return {
     output,
     add(rows) {
-      const numbers = rows.map((row) => groups.of(row));
+      const numbers = groups.of(rows);
       for (const { read, accumulator } of columns) {
         for (let index = 0; index < rows.length; index++) {
           const value = read(rows[index]);
@@ -80,32 +81,31 @@ function grouping(stage: Stage, role: string, inputColumns: object, aggregations
       requireHeap(groups.count);
     },
     send: () =>
-      output.pushAll(
-        Array.from({ length: groups.count }, (_, group) => group),
-        (group) => build(columns.map(({ accumulator }) => accumulator.result(group))),
-      ),
+      output.pushEach(groups.count, (group) => build(columns.map(({ accumulator }) => accumulator.result(group)))),
   };
 }
 
 /** Numbers each distinct key from 0. With no key there is one group, even for no rows. */
 class GroupNumbers {
-  count: number;
-  private readonly root = new Map<GroupKey, unknown>();
+  private readonly parts;
 
-  constructor(private readonly keys: readonly ((row: object) => GroupKey)[]) {
-    this.count = keys.length === 0 ? 1 : 0;
+  constructor(keys: readonly ((row: object) => GroupKey)[]) {
+    this.parts = keys.map((keyOf) => ({ keyOf, values: new KeyNumbers(), withEarlier: new KeyNumbers() }));
   }
 
-  of(row: object): number {
-    let node: unknown = this.keys.length === 0 ? 0 : this.root;
-    for (let depth = 0; depth < this.keys.length; depth++) {
-      const level = node as Map<GroupKey, unknown>;
-      const key = this.keys[depth](row);
-      node = level.get(key);
-      if (node !== undefined) continue;
-      node = depth === this.keys.length - 1 ? this.count++ : new Map();
-      level.set(key, node);
+  get count(): number {
+    const last = this.parts.at(-1);
+    return last ? Math.max(last.values.size, last.withEarlier.size) : 1;
+  }
+
+  of(rows: readonly object[]): Int32Array {
+    const numbers = new Int32Array(rows.length);
+    for (const [place, { keyOf, values, withEarlier }] of this.parts.entries()) {
+      for (let index = 0; index < rows.length; index++) {
+        const number = values.add(keyOf(rows[index]));
+        numbers[index] = place === 0 ? number : withEarlier.addPair(numbers[index], number);
+      }
     }
-    return node as number;
+    return numbers;
   }
 }

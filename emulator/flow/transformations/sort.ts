@@ -1,13 +1,10 @@
 import type { SortKey } from '../../../model/flow/component-base';
-import { Collator } from '../../../model/values/collation/collator';
-import { comparer } from '../../../model/values/compare';
-import { familyOf } from '../../../model/values/type-family';
-import type { Value } from '../../../model/values/value';
-import { mapRows, requireHeap } from '../heap-guard';
-import { type ColumnName, getter, rowMapper, typeOfColumn } from '../row';
+import { PackedRows } from '../packed-rows';
+import { type ColumnName, typeOfColumn } from '../row';
 import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
 import { type Renamed, type Renames, renamedColumns } from './renames';
+import { type Level, levelsOf, reversed, sortedPositions } from './sort-levels';
 
 export interface SortOptions<In> extends ComponentOptions {
   /** Text sorts in Windows order, and NULL comes first. */
@@ -17,13 +14,6 @@ export interface SortOptions<In> extends ComponentOptions {
   /** The columns to keep; all unless given. */
   readonly columns?: Renames<In>;
 }
-
-function byCodeUnit(left: Value, right: Value): number {
-  if (left === right) return 0;
-  return left === null || (right !== null && left < right) ? -1 : 1;
-}
-
-type PositionOrder = (left: number, right: number) => number;
 
 export function sort<In extends object, const Names extends Renames<In>>(
   input: Stream<In>,
@@ -44,37 +34,34 @@ export function sort<In extends object>(
   stage.startsBuffers = true;
   const { keys, columns, removeDuplicates } = options;
   const output = stage.output<object>('output', columns ? renamedColumns(input.columns, columns) : input.columns);
-  const project = columns && rowMapper(Object.entries(columns));
-  const held: In[] = [];
+  const sources = columns ? Object.entries(columns) : Object.keys(input.columns).map((name) => [name, name] as const);
+  const held = new PackedRows(input.columns, [...sources.map(([, from]) => from), ...keys.map(({ column }) => column)]);
 
-  function orderBy({ column, descending, flags }: SortKey): PositionOrder {
-    const type = typeOfColumn(input.columns, column);
-    let values = mapRows(held, getter(column));
-    let compare = comparer(type);
-    if (familyOf(type) === 'text') {
-      // Collating each text once is far cheaper than collating at every comparison.
-      const collator = new Collator({ locale: stage.locale, flags });
-      values = mapRows(values, (text) => (text === null ? null : collator.sortKey(text as string)));
-      compare = byCodeUnit;
-    }
-    return descending
-      ? (left, right) => compare(values[right], values[left])
-      : (left, right) => compare(values[left], values[right]);
+  function levelsOfKey({ column, descending, flags }: SortKey): Level[] {
+    const values = {
+      type: typeOfColumn(input.columns, column),
+      length: held.length,
+      valueAt: held.valueReader(column),
+    };
+    const levels = levelsOf(values, { locale: stage.locale, flags });
+    return descending ? levels.map(reversed) : levels;
+  }
+
+  function order(): Int32Array {
+    const levels = keys.flatMap(levelsOfKey);
+    const positions = sortedPositions(levels, held.length);
+    if (!removeDuplicates) return positions;
+    return positions.filter(
+      (at, index) => index === 0 || levels.some((level) => level[at] !== level[positions[index - 1]]),
+    );
   }
 
   stage.consume(input, {
-    write(rows) {
-      for (const row of rows) held.push(row);
-      requireHeap(held.length);
-    },
+    write: (rows) => held.add(rows),
     async end() {
-      const order = keys.map(orderBy).reduce((first, then) => (left, right) => first(left, right) || then(left, right));
-      let positions = held.map((_, position) => position).sort(order);
-      if (removeDuplicates)
-        positions = positions.filter((at, index, all) => index === 0 || order(all[index - 1], at) !== 0);
-      const sorted = positions.map((position) => held[position]);
-      held.length = 0;
-      await output.pushAll(sorted, project);
+      const [positions, rowAt] = [order(), held.rowReader<object>(sources)];
+      await output.pushEach(positions.length, (index) => rowAt(positions[index]));
+      held.clear();
     },
   });
   return { output };

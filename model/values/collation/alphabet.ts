@@ -33,10 +33,14 @@ const TAILORINGS: Readonly<Record<string, readonly string[]>> = {
   vi: ['a ă â', 'd đ', 'e ê', 'o ô ơ', 'u ư'],
 };
 
+/** Latin, Greek, Cyrillic, Hebrew and Arabic. */
+const SOLE_UNITS = 0x700;
+
 /** The weights of characters in one language. */
 export class Alphabet {
   private static readonly known = new Map<string, Alphabet>();
   private readonly weights = new Map<string, readonly Weights[]>();
+  private readonly byUnit = new Array<readonly Weights[]>(SOLE_UNITS);
   /** Splits text into characters, and the pairs that sort as one letter. */
   readonly letters: RegExp;
   /** Whether every ASCII character sorts by itself. */
@@ -71,6 +75,13 @@ export class Alphabet {
       this.weights.set(letter, weights);
     }
     return weights;
+  }
+
+  /** The weights of a code unit that sorts as one letter whatever stands beside it, without a search. */
+  soleWeights(code: number): Weights | undefined {
+    if (code >= SOLE_UNITS || !this.hasNoPairs) return undefined;
+    this.byUnit[code] ??= this.weightsOf(String.fromCharCode(code));
+    return this.byUnit[code].length === 1 ? this.byUnit[code][0] : undefined;
   }
 
   private define(letter: string, primary: number, accent: number): void {

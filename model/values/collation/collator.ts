@@ -42,8 +42,6 @@ export class Collator {
   /** For each ASCII character its primary weight, or 0 where it needs a full sort key. */
   private readonly asciiPrimaries = new Int32Array(128);
   private readonly asciiForms = new Int32Array(128);
-  /** Empty in an alphabet where two letters may count as one. */
-  private readonly asciiWeights: (Weights | undefined)[] = [];
   private readonly flags: number;
 
   constructor({ locale, flags = 0 }: CompareOptions) {
@@ -54,8 +52,7 @@ export class Collator {
       ~(flags & COMPARISON_FLAGS.ignoreWidth ? FULL_WIDTH : 0) &
       ~(flags & COMPARISON_FLAGS.ignoreKanaType ? HIRAGANA : 0);
     for (let code = 1; code < 128 && this.alphabet.hasNoPairs; code++) {
-      const [weights, ...more] = this.alphabet.weightsOf(String.fromCharCode(code));
-      if (more.length === 0) this.asciiWeights[code] = weights;
+      const [weights] = this.alphabet.weightsOf(String.fromCharCode(code));
       if (this.roleOf(weights) === 'primary' && weights.accent === 0) this.asciiPrimaries[code] = weights.primary;
       this.asciiForms[code] = weights.form & this.formMask;
     }
@@ -95,7 +92,7 @@ export class Collator {
     for (; index < shared; index++) {
       const a = left.charCodeAt(index);
       const b = right.charCodeAt(index);
-      if (a === b && a < 128 && this.alphabet.hasNoPairs) continue;
+      if (a === b && this.alphabet.hasNoPairs) continue;
       if (a > 127 || b > 127 || asciiPrimaries[a] === 0 || asciiPrimaries[b] === 0) return this.byKeys(left, right);
       if (asciiPrimaries[a] !== asciiPrimaries[b]) return asciiPrimaries[a] < asciiPrimaries[b] ? -1 : 1;
       byForm ||= Math.sign(asciiForms[a] - asciiForms[b]);
@@ -108,7 +105,7 @@ export class Collator {
   private weigh(text: string): Weights[] {
     const all: Weights[] = [];
     while (all.length < text.length) {
-      const weights = this.asciiWeights[text.charCodeAt(all.length)];
+      const weights = this.alphabet.soleWeights(text.charCodeAt(all.length));
       if (!weights) break;
       all.push(weights);
     }

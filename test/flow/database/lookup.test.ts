@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { databaseDestination, lookup } from '../../../emulator/flow/database';
 import { FrequencyCache } from '../../../emulator/flow/database/lookup/frequency-cache';
+import { ABSENT } from '../../../emulator/flow/key-numbers';
 import { DT } from '../../../model/values/data-type';
 import { Decimal } from '../../../model/values/decimal';
 import { connection, findingsOf, withDatabase } from './with-database';
@@ -167,12 +168,12 @@ test('the partial cache always evicts an entry that was used least', () => {
     const cache = new FrequencyCache(capacity);
     const uses = new Map();
     for (const key of requests) {
-      if (cache.get(key)) {
+      if (cache.use(cache.find(key))) {
         uses.set(key, uses.get(key) + 1);
         continue;
       }
       cache.add(key, true);
-      const evicted = [...uses.keys()].filter((other) => !cache.find(other));
+      const evicted = [...uses.keys()].filter((other) => cache.find(other) === ABSENT);
       expect(evicted.map((other) => uses.get(other))).toEqual(uses.size < capacity ? [] : [Math.min(...uses.values())]);
       uses.delete(evicted[0]);
       uses.set(key, 1);

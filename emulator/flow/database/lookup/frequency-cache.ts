@@ -1,13 +1,14 @@
-interface Entry<V> {
-  readonly value: V;
-  uses: number;
-}
+import type { GroupKey } from '../../../../model/values/compare';
+import { watchHeap } from '../../heap-guard';
+import { ABSENT, KeyNumbers } from '../../key-numbers';
 
 /** A map of fixed size that makes room by dropping the entry used least often; of those, the oldest. */
-export class FrequencyCache<K, V> {
-  private readonly entries = new Map<K, Entry<V>>();
-  /** The keys with each count of uses. A key stays under an old count until an eviction meets it. */
-  private readonly byUses = new Map<number, { keys: K[]; next: number }>();
+export class FrequencyCache<V> {
+  private readonly entries = new KeyNumbers();
+  private readonly values: V[] = [];
+  private readonly uses: number[] = [];
+  /** The entries with each count of uses. One stays under an old count until an eviction meets it. */
+  private readonly byUses = new Map<number, { entries: number[]; next: number }>();
   private fewestUses = 1;
 
   constructor(private readonly capacity: number) {}
@@ -16,44 +17,49 @@ export class FrequencyCache<K, V> {
     return this.capacity - this.entries.size;
   }
 
-  /** Does not count as a use. */
-  find(key: K): Entry<V> | undefined {
-    return this.entries.get(key);
+  /** Gives the key's entry, which holds until an eviction, or `ABSENT`. It does not count as a use. */
+  find(key: GroupKey): number {
+    return this.entries.find(key);
   }
 
-  /** Give what `find` gave for the key, unless it may have been evicted since, to save a second search. */
-  get(key: K, entry = this.entries.get(key)): V | undefined {
-    if (entry) entry.uses++;
-    return entry?.value;
+  use(entry: number): V | undefined {
+    if (entry === ABSENT) return undefined;
+    this.uses[entry]++;
+    return this.values[entry];
   }
 
-  add(key: K, value: V): void {
+  /** For a key that it does not have. */
+  add(key: GroupKey, value: V): void {
     if (this.capacity < 1) return;
-    if (this.room < 1) this.evict();
-    this.entries.set(key, { value, uses: 1 });
-    this.file(key, 1);
+    const isFull = this.room < 1;
+    const entry = isFull ? this.leastUsed() : this.entries.add(key);
+    if (isFull) this.entries.replace(entry, key);
+    else watchHeap(entry);
+    this.values[entry] = value;
+    this.uses[entry] = 1;
+    this.file(entry);
     this.fewestUses = 1;
   }
 
-  private file(key: K, uses: number): void {
-    const queue = this.byUses.get(uses);
-    if (queue) queue.keys.push(key);
-    else this.byUses.set(uses, { keys: [key], next: 0 });
+  private file(entry: number): void {
+    const queue = this.byUses.get(this.uses[entry]);
+    if (queue) queue.entries.push(entry);
+    else this.byUses.set(this.uses[entry], { entries: [entry], next: 0 });
   }
 
-  private evict(): void {
+  private leastUsed(): number {
     for (;;) {
       const queue = this.byUses.get(this.fewestUses);
-      if (!queue || queue.next === queue.keys.length) {
+      if (!queue || queue.next === queue.entries.length) {
         this.byUses.delete(this.fewestUses);
         this.fewestUses = Math.min(...this.byUses.keys());
         continue;
       }
-      const key = queue.keys[queue.next++];
-      if (queue.next * 2 > queue.keys.length) Object.assign(queue, { keys: queue.keys.slice(queue.next), next: 0 });
-      const { uses } = this.entries.get(key) as Entry<V>;
-      if (uses === this.fewestUses) return void this.entries.delete(key);
-      this.file(key, uses);
+      const entry = queue.entries[queue.next++];
+      if (queue.next * 2 > queue.entries.length)
+        Object.assign(queue, { entries: queue.entries.slice(queue.next), next: 0 });
+      if (this.uses[entry] === this.fewestUses) return entry;
+      this.file(entry);
     }
   }
 }

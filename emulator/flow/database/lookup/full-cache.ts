@@ -1,9 +1,9 @@
 import { PackageError } from '../../../../model/errors';
 import { counted } from '../../../../model/text/counted';
-import type { GroupKey } from '../../../../model/values/compare';
 import type { Value } from '../../../../model/values/value';
 import type { Cursor } from '../../../host/database';
 import { requireHeap } from '../../heap-guard';
+import { ABSENT, KeyNumbers } from '../../key-numbers';
 import { readCache } from '../cache-store';
 import { DUPLICATE_KEYS } from '../cache-transform';
 import { combinedKey } from '../exact-key';
@@ -35,20 +35,20 @@ export async function fullCache<R extends object>(
     ),
   );
 
-  const matches = new Map<GroupKey, Match>();
+  const numbers = new KeyNumbers();
+  const matches: Match[] = [];
   let duplicates = 0;
   for await (const { length, columns } of cursor.batches) {
     for (let at = 0; at < length; at++) {
       const keyValues = keys.map(({ index }) => columns[index][at]);
       const values = copied.map(({ index }) => columns[index][at]);
-      const key = referenceKey(keyValues);
-      const earlier = matches.get(key);
+      const earlier = matches.at(numbers.add(referenceKey(keyValues)));
       if (earlier) {
         duplicates++;
         addRival(earlier, values, copied);
-      } else matches.set(key, { values, ambiguous: false, keyHasNull: keyValues.includes(null) });
+      } else matches.push({ values, ambiguous: false, keyHasNull: keyValues.includes(null) });
     }
-    requireHeap(matches.size);
+    requireHeap(matches.length);
   }
   if (duplicates > 0) {
     const text = `The lookup met ${counted(duplicates, 'duplicate reference key')} while it filled its cache`;
@@ -56,10 +56,12 @@ export async function fullCache<R extends object>(
     stage.task.warn(DUPLICATE_KEYS, text, stage.path);
   }
 
-  const checkMisses = 'connection' in options ? nearMissCheck(context, options, matches, rowKey) : undefined;
+  const checkMisses = 'connection' in options ? nearMissCheck(context, options, numbers.keys, rowKey) : undefined;
   return {
     async find(rows) {
-      const found = rows.map((row) => matches.get(rowKey(row)));
+      const found = rows
+        .map((row) => numbers.find(rowKey(row)))
+        .map((number) => (number === ABSENT ? undefined : matches[number]));
       await checkMisses?.(rows.filter((_, at) => !found[at]));
       return found;
     },

@@ -5,6 +5,8 @@ import { DT } from '../../../../model/values/data-type';
 import { familyOf } from '../../../../model/values/type-family';
 import type { DatabaseConnection } from '../../../host/connection';
 import type { Database, EachOutcome, EachRequest } from '../../../host/database';
+import { watchHeap } from '../../heap-guard';
+import { ABSENT, KeyNumbers } from '../../key-numbers';
 import { picker, typeOfColumn } from '../../row';
 import type { KeyOf } from '../exact-key';
 import { keyedQuery } from '../sql-text';
@@ -16,6 +18,17 @@ function loosely(key: GroupKey): string {
   return parts.map((part) => part.trimEnd()).join('\0');
 }
 
+/** Gives a function that finds a cached key that resembles another. */
+function lookalikeFinder(cached: readonly GroupKey[]): (key: GroupKey) => GroupKey | undefined {
+  const loose = new KeyNumbers();
+  const lookalikes: GroupKey[] = [];
+  for (const key of cached) {
+    lookalikes[loose.add(loosely(key))] = key;
+    watchHeap(loose.size);
+  }
+  return (key) => lookalikes[loose.find(loosely(key))];
+}
+
 /**
  * Reports the misses of a full cache that the database would have matched. It asks the database
  * only about keys that resemble a cached one, and once for each.
@@ -23,12 +36,12 @@ function loosely(key: GroupKey): string {
 export function nearMissCheck<R extends object>(
   { stage, join, inputColumns }: ReferenceContext,
   { connection, sql }: { readonly connection: DatabaseConnection; readonly sql: string },
-  cached: ReadonlyMap<GroupKey, unknown>,
+  cached: readonly GroupKey[],
   rowKey: KeyOf<R>,
 ): ((misses: readonly R[]) => Promise<void>) | undefined {
   const types = join.map(([name]) => typeOfColumn(inputColumns, name));
   if (stage.task.host.sparesDatabase) return undefined;
-  if (cached.size === 0 || !types.some((type) => familyOf(type) === 'text')) return undefined;
+  if (cached.length === 0 || !types.some((type) => familyOf(type) === 'text')) return undefined;
   const tally = stage.tally(
     'full-cache-miss',
     (count) =>
@@ -36,16 +49,17 @@ export function nearMissCheck<R extends object>(
   );
   const keyValues = picker(join.map(([name]) => name));
   const referenceNames = join.map(([, name]) => name);
-  const verdicts = new Map<GroupKey, boolean>();
-  let lookalikes: Map<string, GroupKey> | undefined;
+  const judged = new KeyNumbers();
+  const verdicts: boolean[] = [];
+  let lookalikeOf: ((key: GroupKey) => GroupKey | undefined) | undefined;
 
   return async (misses) => {
     if (misses.length === 0) return;
-    lookalikes ??= new Map([...cached.keys()].map((key) => [loosely(key), key]));
+    lookalikeOf ??= lookalikeFinder(cached);
     const doubts = new Map<GroupKey, { readonly row: R; readonly lookalike: GroupKey }>();
     for (const row of misses) {
       const key = rowKey(row);
-      const lookalike = key === null || verdicts.has(key) ? undefined : lookalikes.get(loosely(key));
+      const lookalike = key === null || judged.find(key) !== ABSENT ? undefined : lookalikeOf(key);
       if (lookalike) doubts.set(key, { row, lookalike });
     }
     if (doubts.size > 0) {
@@ -59,9 +73,9 @@ export function nearMissCheck<R extends object>(
           types: [DT.wstr(4000), DT.wstr(4000)],
           rows: [...doubts].map(([key, { lookalike }]) => [key, lookalike].map(printable)),
         }));
-      for (const [at, key] of [...doubts.keys()].entries()) verdicts.set(key, answers?.[at] === true);
+      for (const [at, key] of [...doubts.keys()].entries()) verdicts[judged.add(key)] = answers?.[at] === true;
     }
-    for (const row of misses) if (verdicts.get(rowKey(row))) tally.add(row, inputColumns);
+    for (const row of misses) if (verdicts[judged.find(rowKey(row))]) tally.add(row, inputColumns);
   };
 }
 

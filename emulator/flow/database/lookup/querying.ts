@@ -2,6 +2,7 @@ import type { GroupKey } from '../../../../model/values/compare';
 import type { DataType } from '../../../../model/values/data-type';
 import type { ResultSet } from '../../../host/database';
 import { bytesOf } from '../../buffer-size';
+import { ABSENT } from '../../key-numbers';
 import { picker, typeOfColumn } from '../../row';
 import { rowKey } from '../exact-key';
 import { columnsOfQuery, queryEach } from '../query-each';
@@ -60,8 +61,8 @@ export async function queryingReference<R extends object>(
   const keyOf = rowKey(keyNames, inputColumns);
   const bytes = (options.cacheMegabytes ?? DEFAULT_CACHE_MEGABYTES) * 1024 * 1024;
   const missBytes = (bytes * (options.noMatchCachePercent ?? 0)) / 100;
-  const hits = new FrequencyCache<GroupKey, Match>(rowsIn(bytes - missBytes, [...keyTypes, ...copiedTypes]));
-  const misses = new FrequencyCache<GroupKey, true>(rowsIn(missBytes, keyTypes));
+  const hits = new FrequencyCache<Match>(rowsIn(bytes - missBytes, [...keyTypes, ...copiedTypes]));
+  const misses = new FrequencyCache<true>(rowsIn(missBytes, keyTypes));
 
   return {
     async find(rows) {
@@ -72,7 +73,7 @@ export async function queryingReference<R extends object>(
         for (let at = 0; at < keys.length; at++) if (isWanted(at)) chosen.set(keys[at], rows[at]);
         return chosen;
       };
-      const unknown = rowsByKey((at) => known[at] === undefined && !misses.find(keys[at]));
+      const unknown = rowsByKey((at) => known[at] === ABSENT && misses.find(keys[at]) === ABSENT);
       // A key that is cached now may be evicted before its row comes up.
       const mayEvict = unknown.size > hits.room || (missBytes > 0 && unknown.size > misses.room);
       const wanted = mayEvict ? rowsByKey(() => true) : unknown;
@@ -80,8 +81,8 @@ export async function queryingReference<R extends object>(
       const answerOf = new Map<GroupKey, Match | undefined>();
       for (const key of wanted.keys()) answerOf.set(key, answers[answerOf.size]);
       return keys.map((key, at) => {
-        const cached = hits.get(key, mayEvict ? undefined : known[at]);
-        if (cached || misses.get(key)) return cached;
+        const cached = hits.use(mayEvict || known[at] === ABSENT ? hits.find(key) : known[at]);
+        if (cached || misses.use(misses.find(key))) return cached;
         stage.counters.queries++;
         const match = answerOf.get(key);
         if (match) hits.add(key, match);

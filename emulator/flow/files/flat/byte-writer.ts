@@ -51,6 +51,14 @@ export class ByteWriter {
     this.cells[this.length++] = code;
   }
 
+  /** For a number from 0 to 99. */
+  twoDigits(value: number): void {
+    this.reserve(2);
+    const tens = (value / 10) | 0;
+    this.cells[this.length++] = ZERO + tens;
+    this.cells[this.length++] = ZERO + value - tens * 10;
+  }
+
   /** For a number from 0 to 2^32 - 1 that has at most `count` digits. */
   digits(value: number, count: number): void {
     this.reserve(count);

@@ -150,15 +150,17 @@ export class LineScanner {
     const { qualifier, delimiter } = field;
     const start = at + qualifier.length;
     let close = text.indexOf(qualifier, start);
-    let isDoubled = false;
+    let unescaped = '';
+    let from = start;
     while (close >= 0 && layout.doubledQualifiers && this.has(qualifier, close + qualifier.length)) {
-      isDoubled = true;
-      close = text.indexOf(qualifier, close + 2 * qualifier.length);
+      unescaped += text.slice(from, close + qualifier.length);
+      from = close + 2 * qualifier.length;
+      close = text.indexOf(qualifier, from);
     }
     if (close < 0) return this.isLast ? this.fail(field) : NEEDS_MORE;
-    if (isDoubled) {
+    if (from > start) {
       this.place(index, NOWHERE, NOWHERE);
-      this.unescaped[index] = text.slice(start, close).replaceAll(qualifier + qualifier, () => qualifier);
+      this.unescaped[index] = unescaped + text.slice(from, close);
     } else this.place(index, start, close);
     const after = close + qualifier.length;
     return this.has(delimiter, after) ? after + delimiter.length : this.endAfterQualifier(field, index, after);

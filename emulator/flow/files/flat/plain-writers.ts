@@ -63,11 +63,12 @@ function exactWriter(point: number, isNumeric: boolean): PlainWriter {
 function writeDate(out: ByteWriter, { days }: DateTime): boolean {
   const { year, month, day } = dateOfDays(days);
   if (year < 0 || year > 9999) return false;
-  out.digits(year, 4);
+  out.twoDigits((year / 100) | 0);
+  out.twoDigits(year % 100);
   out.ascii(MINUS);
-  out.digits(month, 2);
+  out.twoDigits(month);
   out.ascii(MINUS);
-  out.digits(day, 2);
+  out.twoDigits(day);
   return true;
 }
 
@@ -78,11 +79,11 @@ function timestampWriter(scale?: number): PlainWriter {
     const seconds = Math.floor(value.ticks / TICKS_PER_SECOND) | 0;
     const { fraction } = value;
     out.ascii(SPACE);
-    out.digits((seconds / 3600) | 0, 2);
+    out.twoDigits((seconds / 3600) | 0);
     out.ascii(COLON);
-    out.digits(((seconds / 60) | 0) % 60, 2);
+    out.twoDigits(((seconds / 60) | 0) % 60);
     out.ascii(COLON);
-    out.digits(seconds % 60, 2);
+    out.twoDigits(seconds % 60);
     if ((scale ?? fraction) === 0) return true;
     out.ascii(POINT);
     if (scale === undefined) out.digits(fraction * 100, 9);

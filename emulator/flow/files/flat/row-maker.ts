@@ -6,7 +6,7 @@ import { type DataType, DT } from '../../../../model/values/data-type';
 import { localeOf } from '../../../../model/values/locale';
 import { familyOf } from '../../../../model/values/type-family';
 import type { Value } from '../../../../model/values/value';
-import { compiled, rowBuilder } from '../../row';
+import { compiled, rowBuilder, rowClass } from '../../row';
 import type { ErrorSite } from '../../row-errors';
 import type { Stage } from '../../stage';
 import type { Tally } from '../../tally';
@@ -135,14 +135,7 @@ function compileRow<R>(
     const safe = safeLength(type, reading);
     return `(field = ${whole}).length > 0 && field.length <= ${safe} ? field : read${index}(field)`;
   });
-  // V8 can decide that the objects of a literal live long, and then allocates them where collecting
-  // is slow. It never does for a constructor, and with this prototype the rows are still plain.
-  const body = `function Row() {
-      const { text, starts, ends } = reader.scanner;
-      let field;
-      ${columns.map(({ name }, index) => `this[${JSON.stringify(name)}] = ${cells[index]};`).join(' ')}
-    }
-    Row.prototype = Object.prototype;
-    return () => new Row();`;
-  return compiled(body, { reader }, { read: reads, plain: plains });
+  const fields = columns.map(({ name }, index) => [name, cells[index]] as const);
+  const row = rowClass('', fields, 'const { text, starts, ends } = reader.scanner; let field;');
+  return compiled(`${row} return () => new Row();`, { reader }, { read: reads, plain: plains });
 }

@@ -1,0 +1,114 @@
+import { LoadproofError } from '../../model/errors';
+import type { GroupKey } from '../../model/values/compare';
+import { detached } from '../../model/values/remembering';
+
+/** Two numbers below this make one exact double. */
+const MOST_KEYS = 2 ** 26;
+export const ABSENT = -1;
+
+const double = new Float64Array(1);
+const halves = new Int32Array(double.buffer);
+
+function mixed(bits: number): number {
+  const product = Math.imul(bits ^ (bits >>> 16), 0x45d9f3b);
+  return product ^ (product >>> 15);
+}
+
+function hashOfText(text: string): number {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return mixed(hash);
+}
+
+function hashOf(key: GroupKey): number {
+  if (typeof key === 'string') return hashOfText(key);
+  const number = Number(key);
+  if ((number | 0) === number || Number.isNaN(number)) return mixed(number | 0);
+  if (typeof key === 'bigint' && !Number.isSafeInteger(number)) return hashOfText(String(key));
+  double[0] = number;
+  return mixed(halves[0] ^ mixed(halves[1]));
+}
+
+/**
+ * Numbers each distinct key from 0, in the order of arrival. A Map would throw past 16.7 million keys, and it grows
+ * on the heap in steps too large to guard.
+ */
+export class KeyNumbers {
+  /** By number. */
+  readonly keys: GroupKey[] = [];
+  /** Pairs of a hash and a number plus one, each in the first free place from its hash. */
+  private slots = new Int32Array(16);
+
+  get size(): number {
+    return this.keys.length;
+  }
+
+  /** Gives `ABSENT` for a key that was never added. */
+  find(key: GroupKey): number {
+    return this.slots[this.slotOf(key, hashOf(key)) + 1] - 1;
+  }
+
+  /** A new key gets the number that was `size`. */
+  add(key: GroupKey): number {
+    const hash = hashOf(key);
+    const slot = this.slotOf(key, hash);
+    const { slots, keys } = this;
+    if (slots[slot + 1] !== 0) return slots[slot + 1] - 1;
+    if (keys.length === MOST_KEYS) {
+      throw new LoadproofError('out-of-memory', `It holds ${MOST_KEYS} different keys, and cannot hold more`, {
+        hint: 'Use fewer rows',
+      });
+    }
+    slots[slot] = hash;
+    slots[slot + 1] = keys.push(detached(key));
+    if (keys.length * 4 > slots.length) this.grow();
+    return keys.length - 1;
+  }
+
+  /** Adds a key that is made of the numbers of two others. */
+  addPair(first: number, second: number): number {
+    return this.add(first * MOST_KEYS + second);
+  }
+
+  /** Forgets the key that has this number, and gives the number to a new key. */
+  replace(number: number, key: GroupKey): void {
+    const { slots, keys } = this;
+    const mask = slots.length - 2;
+    let gap = this.slotOf(keys[number], hashOf(keys[number]));
+    // A search stops at a gap, so the keys that were placed past this one move back.
+    for (let next = (gap + 2) & mask; slots[next + 1] !== 0; next = (next + 2) & mask) {
+      if (((next - (slots[next] << 1)) & mask) < ((next - gap) & mask)) continue;
+      slots.copyWithin(gap, next, next + 2);
+      gap = next;
+    }
+    slots[gap + 1] = 0;
+    const hash = hashOf(key);
+    slots.set([hash, number + 1], this.slotOf(key, hash));
+    keys[number] = detached(key);
+  }
+
+  private slotOf(key: GroupKey, hash: number): number {
+    const { slots, keys } = this;
+    const mask = slots.length - 2;
+    for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
+      if (slots[slot + 1] === 0) return slot;
+      if (slots[slot] !== hash) continue;
+      const other = keys[slots[slot + 1] - 1];
+      if (other === key || Object.is(other, key)) return slot;
+    }
+  }
+
+  private grow(): void {
+    const old = this.slots;
+    const slots = new Int32Array(old.length * 2);
+    const mask = slots.length - 2;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      let slot = (old[from] << 1) & mask;
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = old[from];
+      slots[slot + 1] = old[from + 1];
+    }
+    this.slots = slots;
+  }
+}
