@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { loadproof } from '../test/cli/loadproof';
+import { database, dtsx, sqlTask } from '../test/reader/dtsx';
 import { ESTATE, HOSTILE } from '../test/report/estate';
 import { scratchFolder } from '../test/scratch';
 
@@ -42,7 +43,7 @@ const FAILING_CASE = [sample('range-lookup.case.yaml'), '--package', sample('reg
 
   test("a click shows a path's rows, and a component's settings and differences", async () => {
     const page = await open(FAILING_CASE);
-    await page.getByRole('button', { name: 'noMatch: 7 rows' }).click();
+    await page.getByRole('button', { name: 'no match: 7 rows' }).click();
     expect(await panel(page)).toContain('140000');
     await page.getByRole('button', { name: /Find band\s+Differs/ }).click();
     expect(await panel(page)).toMatch(/hits: expected 7, actual 1.*Cache\s+full/s);
@@ -81,6 +82,15 @@ const FAILING_CASE = [sample('range-lookup.case.yaml'), '--package', sample('reg
     expect(Math.min(...ratios)).toBeGreaterThan(4.5);
   });
 
+  test('a title in capitals is not cut short', async () => {
+    const tasks = ['DW_DIM_CUSTOMER_MOVEMENTS', 'Work with summary'].map((name) => sqlTask(name, 'SELECT 1'));
+    const page = await open([join(scratchFolder({ 'Load.dtsx': dtsx(database(), ...tasks) }), 'Load.dtsx')]);
+    const cut = await page
+      .locator('.face b')
+      .evaluateAll((all) => all.map((each) => each.scrollWidth > each.clientWidth));
+    expect(cut).toEqual([false, false]);
+  });
+
   test('an estate can be searched and walked, and its names stay text', async () => {
     const page = await open([scratchFolder(ESTATE)]);
     await page.getByRole('searchbox').fill('acme');
@@ -90,7 +100,7 @@ const FAILING_CASE = [sample('range-lookup.case.yaml'), '--package', sample('reg
     expect(await panel(page)).toContain(HOSTILE);
     expect(await page.title()).not.toBe('ran');
     await page.getByRole('link', { name: 'Calls' }).click();
-    await page.getByRole('link', { name: 'Publish.dtsx' }).click();
+    await page.getByRole('link', { name: 'Publish' }).click();
     await page.getByRole('link', { name: 'Dw.dbo.Fact' }).click();
     await page.getByRole('heading', { name: 'Columns' }).waitFor();
     expect(await page.getByRole('table').innerText()).toContain('Dw.dbo.Orders.Amount');

@@ -6,6 +6,13 @@ export interface OdiSequence {
   readonly increment: number;
 }
 
+export interface OdiCall {
+  /** The path of the step. */
+  readonly where: string;
+  readonly kind: 'mapping' | 'procedure' | 'scenario';
+  readonly name: string;
+}
+
 /** What only a package read from ODI has. Its root holds one task, which has the package's name. */
 export interface OdiDetails {
   readonly kind: 'mapping' | 'reusableMapping' | 'procedure' | 'package' | 'scenario' | 'loadPlan';
@@ -16,6 +23,8 @@ export interface OdiDetails {
   readonly sequences: readonly OdiSequence[];
   /** The variables that it reads, and that have no default and no step to set them. */
   readonly unsetVariables: readonly string[];
+  /** What its steps run. The model holds a copy of each, in the step's place. */
+  readonly calls?: readonly OdiCall[];
   /** A run then tells the rows on each path of a mapping, which costs a query for each. */
   readonly watchesPaths?: boolean;
 }

@@ -117,6 +117,7 @@ function toPackage({ kind, name, read }: Runnable, file: string, repository: Rep
       kind,
       ...(repository.source && { source: repository.source }),
       datastores,
+      ...(reading.calls.length > 0 && { calls: reading.calls }),
       sequences: [...reading.sequences.values()],
       unsetVariables: [...reading.variables.keys()].filter((key) => !reading.valued.has(key)),
     },

@@ -6,7 +6,7 @@ import type { Task } from '../../model/package/task';
 import { walk } from '../../model/package/walk';
 import { type OdiObject, sortedBy } from './export-file';
 import { PlanVariables } from './plan-variables';
-import { findScenario, readScenario } from './read-steps';
+import { calledScenario, readScenario } from './read-steps';
 import { type Place, placeIn, type Reading, uniqueNames } from './reading';
 import { notExported } from './repository';
 import { chain, link } from './step-containers';
@@ -61,7 +61,7 @@ const STEP_READERS: Readonly<Record<string, StepReader | undefined>> = {
   },
   RS(step, place, variables) {
     const { reading } = variables;
-    const scenario = findScenario(step, step.text('ScenName'), step.text('ScenVersion'), reading);
+    const scenario = calledScenario(step, step.text('ScenName'), step.text('ScenVersion'), reading);
     return after(variables.publish(place), place, (own) => {
       const task = readScenario(scenario, own, reading);
       const evaluated = walk(task).flatMap((each) =>

@@ -1,4 +1,5 @@
 import { LoadproofError, unsupported } from '../../model/errors';
+import type { OdiCall } from '../../model/odi/odi-details';
 import type { Constraint } from '../../model/package/containers';
 import type { Task } from '../../model/package/task';
 import { isSecretName } from '../ssis/passwords';
@@ -47,17 +48,18 @@ export function scenarioName(scenario: OdiObject): string {
 }
 
 /** The version -1 is the latest. */
-export function findScenario(from: OdiObject, name: string, version: string, { repository }: Reading): OdiObject {
-  const versions = [...repository.near(from, 'Scen', 'ScenName', name)];
+export function calledScenario(from: OdiObject, name: string, version: string, reading: Reading): OdiObject {
+  const versions = [...reading.repository.near(from, 'Scen', 'ScenName', name)];
   const scenario = version === '-1' ? latest(versions) : versions.find((each) => each.get('ScenVersion') === version);
   if (!scenario) throw notExported(`The scenario ${name} (${version})`);
+  reading.noteCall('scenario', scenarioName(scenario));
   return scenario;
 }
 
 function readStartScenario(text: string, step: OdiObject, place: Place, reading: Reading): Task {
   const { parameters } = parseTool(text);
   if (parameters.get('SYNC_MODE') === '2') throw unsupported('A scenario that is started without waiting for it');
-  const scenario = findScenario(
+  const scenario = calledScenario(
     step,
     parameters.get('SCEN_NAME') ?? '',
     parameters.get('SCEN_VERSION') ?? '-1',
@@ -100,10 +102,15 @@ function readStep(step: OdiObject, place: Place, reading: Reading): Task {
     if (!found) throw notExported(crossReference(step, `I${kind}`, kind)?.get('RefObjFQName') ?? 'What this step runs');
     return found;
   };
-  if (type === 'M') return readLoad(follow('Mapping'), follow('DeploySpec'), place, reading);
-  if (type === 'F') return readLoad(follow('Pop'), undefined, place, reading);
+  const called = (type: string, field: string, kind: OdiCall['kind']): OdiObject => {
+    const found = follow(type);
+    reading.noteCall(kind, found.text(field));
+    return found;
+  };
+  if (type === 'M') return readLoad(called('Mapping', 'Name', 'mapping'), follow('DeploySpec'), place, reading);
+  if (type === 'F') return readLoad(called('Pop', 'PopName', 'mapping'), undefined, place, reading);
   if (type === 'T') {
-    const procedure = follow('Trt');
+    const procedure = called('Trt', 'TrtName', 'procedure');
     const uses = [
       ...step.children('UeUsed', 'IInstance').filter((use) => use.get('FkType') === 'SNP_STEP'),
       ...step.children('UeUsed', 'IStep'),

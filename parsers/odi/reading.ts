@@ -1,7 +1,8 @@
 import type { Blocker } from '../../model/blocker';
 import { LoadproofError } from '../../model/errors';
 import type { Datastore } from '../../model/odi/datastore';
-import type { OdiSequence } from '../../model/odi/odi-details';
+import type { OdiCall, OdiSequence } from '../../model/odi/odi-details';
+import { isWithin } from '../../model/package/path';
 import type { Task } from '../../model/package/task';
 import type { Variable } from '../../model/package/variable';
 import { lostPassword } from '../ssis/passwords';
@@ -46,6 +47,7 @@ export class Reading {
 
   /** The paths of whatever held a password in clear text. */
   readonly clearPasswords = new Set<string>();
+  readonly calls: OdiCall[] = [];
   /** The path of what is being read. */
   private where = 'Package';
 
@@ -78,6 +80,12 @@ export class Reading {
     } finally {
       this.where = outer;
     }
+  }
+
+  /** Notes that the step in hand runs something. What that runs in turn is its own affair. */
+  noteCall(kind: OdiCall['kind'], name: string): void {
+    const { where } = this;
+    if (!this.calls.some((call) => isWithin(where, call.where))) this.calls.push({ where, kind, name });
   }
 
   /** Notes whether `drop` would take a password out of a text. A variable or a call in the place of one is none. */

@@ -10,6 +10,8 @@ const LISTED = new Set([...SERVER_DEFAULTS.keys(), 'IsTransferTypeAscii'].map((n
 /** The model holds these itself, or they only label the task. */
 const MAINTENANCE_KNOWN = /^(?:Connection|SqlStatementSource|ServerVersion|TaskName|SelectedDatabases\b.*)$/;
 const WITH_COLUMN_SETTINGS = /^(?:Aggregate|Fuzzy)/;
+/** The model holds only some of their error handling. */
+const WITH_SPARE_DISPOSITIONS = /^(?:SSISODBCSrc|Pivot|Inserter)$/;
 
 /** The model holds whether constraints are checked and triggers fire. */
 function loadHints(options: string): string {
@@ -76,20 +78,28 @@ export function connectionServerSettings(connection: XmlElement, isOpened: boole
   ]);
 }
 
+function propertiesOf(owner: XmlElement, prefix = ''): Entry[] {
+  return childrenAt(owner, 'properties', 'property').flatMap(({ attributes, text }) =>
+    departure(attributes.name ?? '', text, prefix),
+  );
+}
+
+function dispositionsOf({ attributes }: XmlElement, prefix: string): Entry[] {
+  return ['errorRowDisposition', 'truncationRowDisposition'].flatMap((key) =>
+    attributes[key] === 'NotUsed' ? [] : departure(key, attributes[key] ?? 'FailComponent', prefix),
+  );
+}
+
 export function componentServerSettings(component: XmlElement, className: string): SavedSettings | undefined {
-  const own = (owner: XmlElement, prefix = ''): Entry[] =>
-    childrenAt(owner, 'properties', 'property').flatMap(({ attributes, text }) =>
-      departure(attributes.name ?? '', text, prefix),
-    );
-  const parts = WITH_COLUMN_SETTINGS.test(className)
-    ? [
-        ...childrenAt(component, 'inputs', 'input', 'inputColumns', 'inputColumn'),
-        ...childrenAt(component, 'outputs', 'output'),
-        ...childrenAt(component, 'outputs', 'output', 'outputColumns', 'outputColumn'),
-      ]
-    : [];
+  const ofParts = (read: (part: XmlElement, prefix: string) => Entry[]): Entry[] =>
+    [
+      ...childrenAt(component, 'inputs', 'input', 'inputColumns', 'inputColumn'),
+      ...childrenAt(component, 'outputs', 'output'),
+      ...childrenAt(component, 'outputs', 'output', 'outputColumns', 'outputColumn'),
+    ].flatMap((part) => read(part, `${part.attributes.name || part.attributes.cachedName || 'Column'}.`));
   return settingsOf([
-    ...own(component),
-    ...parts.flatMap((part) => own(part, `${part.attributes.name || part.attributes.cachedName || 'Column'}.`)),
+    ...propertiesOf(component),
+    ...(WITH_COLUMN_SETTINGS.test(className) ? ofParts(propertiesOf) : []),
+    ...(WITH_SPARE_DISPOSITIONS.test(className) ? ofParts(dispositionsOf) : []),
   ]);
 }

@@ -2,7 +2,7 @@ import type { Input } from '../../model/flow/component-base';
 import type { Lookup, ResultColumn } from '../../model/flow/database-components';
 import { type Component, type ComponentOf, type Flow, outputFeeding } from '../../model/flow/flow';
 import type { MappedColumn, UnitedColumn } from '../../model/flow/transformations';
-import type { Attribute } from '../../model/odi/components';
+import { type Attribute, isOdiComponent } from '../../model/odi/components';
 import { codeOf, referencesIn } from '../../model/odi/sql-text';
 import { sameName } from '../../model/text/same-name';
 import { wholeTable } from '../../parsers/sql/plain-select';
@@ -95,6 +95,15 @@ function attributed(attributes: readonly Attribute[], step: Step): Lineage | und
     : undefined;
 }
 
+/** A target that feeds another component is read as a table. */
+const stored: Rule<ComponentOf<'odiSource' | 'odiTarget'>> = ({ path, datastore }, step) => {
+  const column = step.name.replaceAll('"', '').replace(/^.*\./, '');
+  return step.written(
+    [startingAt([{ kind: 'table', table: { name: datastore.resource }, column, readBy: path }])],
+    true,
+  );
+};
+
 const RULES: { readonly [Kind in Component['kind']]?: Rule<ComponentOf<Kind>> } = {
   derivedColumn: derived,
   audit: derived,
@@ -131,13 +140,8 @@ const RULES: { readonly [Kind in Component['kind']]?: Rule<ComponentOf<Kind>> } 
     input?.columns.some(({ column, writable }) => writable && column === step.name)
       ? step.written(input.columns.map(({ column }) => step.incoming(column)))
       : undefined,
-  odiSource: ({ path, datastore }, step) => {
-    const column = step.name.replaceAll('"', '').replace(/^.*\./, '');
-    return step.written(
-      [startingAt([{ kind: 'table', table: { name: datastore.resource }, column, readBy: path }])],
-      true,
-    );
-  },
+  odiSource: stored,
+  odiTarget: stored,
   odiExpression: ({ attributes }, step) => attributed(attributes, step),
   odiDistinct: ({ attributes }, step) => attributed(attributes, step),
   odiAggregate: ({ attributes }, step) => attributed(attributes, step),
@@ -168,13 +172,24 @@ export class FlowLineage {
   }
 
   /** A column as it reaches a component: by the input at that position, or else by whichever has it. */
-  incoming({ inputs }: Component, name: string, position?: number): Lineage | undefined {
+  incoming(component: Component, name: string, position?: number): Lineage | undefined {
+    const { inputs } = component;
     for (const input of position === undefined ? inputs : inputs.slice(position, position + 1)) {
       const { columns } = outputFeeding(this.flow, input);
       const column =
         columns.find((each) => each.name === name) ??
         columns.find((each) => sameName(each.name.replaceAll('"', ''), name));
       if (column) return this.of(input, column.name);
+    }
+    return isOdiComponent(component) ? this.fromFurtherUp(component, name) : undefined;
+  }
+
+  /** An ODI expression may name a column of any component before it, or of its work table, `COMPONENT_A`. */
+  private fromFurtherUp(component: Component, reference: string): Lineage | undefined {
+    const earlier = this.flow.components.slice(0, this.flow.components.indexOf(component));
+    for (const name of [reference, reference.replace(/_A\./i, '.')]) {
+      const owner = earlier.find((each) => sameName(name.slice(0, each.name.length + 1), `${each.name}.`));
+      if (owner) return this.of({ component: owner.name, role: owner.outputs[0]?.role }, name);
     }
     return undefined;
   }

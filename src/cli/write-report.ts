@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { LoadproofError } from '../../model/errors';
 import type { Package } from '../../model/package/package';
-import { readPackage, readPackages } from '../../parsers/read-packages';
+import { onlyPackage, readPackages } from '../../parsers/read-packages';
 import { withPathsWatched } from '../analysis/case-trace';
 import { generateWorld, runIn } from '../generate/generate-world';
 import { type Inspection, inspectPackage } from '../inspect/inspection';
@@ -12,6 +12,7 @@ import { addEstate } from '../report/estate-views';
 import { ROWS_SHOWN } from '../report/flow-diagram';
 import { Page } from '../report/page';
 import { addRun, watched } from '../report/run-views';
+import { choose, withoutCopies } from '../run/odi-subject';
 import type { Run } from '../run/run';
 import type { Workbench } from '../run/workbench';
 import { replaceFiles } from '../text/replace-files';
@@ -44,9 +45,20 @@ export async function writeReport(path: string, flags: ReportFlags, terminal: Te
   return exitCode;
 }
 
+async function packageToTry(path: string, mappings: readonly string[] = []): Promise<Package> {
+  const read = await readPackages(path);
+  if (read.packages[0]?.tool !== 'odi') return onlyPackage(read, path);
+  if (mappings.length > 1) throw new LoadproofError('usage', '--try takes one mapping', { file: path });
+  return choose(withoutCopies(read.packages), mappings)[0];
+}
+
 async function addViews(page: Page, path: string, flags: ReportFlags, terminal: Terminal): Promise<ExitCode> {
   const show = async (run: Run, { subject }: Workbench, note = ''): Promise<ExitCode> => {
-    await addRun(page, { title: subject.name + note, subject, run });
+    await addRun(page, {
+      title: (subject.model?.name ?? flags.mapping?.join(', ') ?? subject.name) + note,
+      subject,
+      run,
+    });
     return EXIT_CODES[run.status];
   };
   if (/\.case\.ya?ml$/i.test(path)) return CASE_EXIT_CODES[(await addCase(page, path, flags.package)).status];
@@ -56,7 +68,7 @@ async function addViews(page: Page, path: string, flags: ReportFlags, terminal: 
       hint: 'Name a *.case.yaml file.',
     });
   if (flags.try) {
-    const model = await readPackage(path);
+    const model = await packageToTry(path, flags.mapping);
     const { world } = await generateWorld(model, flags);
     return runIn(withPathsWatched(model), world, flags, (run, workbench) => show(run, workbench, ' on generated rows'));
   }

@@ -1,13 +1,14 @@
-import { dirname, win32 } from 'node:path';
+import { dirname, relative, sep, win32 } from 'node:path';
 import { packageKey } from '../../emulator/tasks/execute-package';
 import type { Package } from '../../model/package/package';
-import { type Executable, walk } from '../../model/package/walk';
+import { walk } from '../../model/package/walk';
 import type { ExecutePackageTask } from '../../model/package/work-tasks';
-import type { Diagram } from './diagram';
+import type { Arrow, Box, Diagram } from './diagram';
 
 export interface Call {
   readonly caller: Package;
-  readonly task: Executable;
+  /** The path of the task or step. */
+  readonly where: string;
   readonly name: string;
   /** Absent where it is not among the packages read, or an expression names it. */
   readonly callee?: Package;
@@ -20,27 +21,35 @@ export function childFileOf({ connections }: Package, { child }: ExecutePackageT
   return win32.basename(saved?.value ?? '');
 }
 
+function ssisCalls(caller: Package, packages: readonly Package[]): Call[] {
+  return walk(caller.root).flatMap((task) => {
+    if (task.kind !== 'executePackage') return [];
+    const isComputed = 'name' in task.child && task.child.name.expression !== undefined;
+    const name = isComputed ? 'Named by an expression' : childFileOf(caller, task);
+    const callee = packages.find(
+      ({ file }) => packageKey(file) === packageKey(name) && dirname(file) === dirname(caller.file),
+    );
+    return { caller, where: task.path, name, callee };
+  });
+}
+
+/** Where names repeat, the nearest file has the one that is meant. */
+function odiCalls(caller: Package, packages: readonly Package[]): Call[] {
+  const distance = ({ file }: Package): number => relative(caller.file, file).split(sep).filter(Boolean).length;
+  return (caller.odi?.calls ?? []).map(({ where, kind, name }) => {
+    const named = packages.filter((each) => each.odi?.kind === kind && [name, `${name} (${kind})`].includes(each.name));
+    return { caller, where, name, callee: named.sort((a, b) => distance(a) - distance(b))[0] };
+  });
+}
+
 export function callsAmong(packages: readonly Package[]): Call[] {
-  return packages.flatMap((caller) =>
-    walk(caller.root).flatMap((task) => {
-      if (task.kind !== 'executePackage') return [];
-      const isComputed = 'name' in task.child && task.child.name.expression !== undefined;
-      const name = isComputed ? 'Named by an expression' : childFileOf(caller, task);
-      const matches = packages.filter(
-        (each) => packageKey(each.tool === 'ssis' ? each.file : each.name) === packageKey(name),
-      );
-      const callee =
-        matches.find(({ file }) => dirname(file) === dirname(caller.file)) ??
-        (matches.length === 1 && caller.tool === 'odi' ? matches[0] : undefined);
-      return { caller, task, name, callee };
-    }),
-  );
+  return packages.flatMap((caller) => (caller.tool === 'odi' ? odiCalls : ssisCalls)(caller, packages));
 }
 
 /** One diagram for each package that calls others and is not called itself, or is in a cycle. */
 export function callDiagrams(
   calls: readonly Call[],
-  boxOf: (model: Package) => Diagram['boxes'][number],
+  boxOf: (model: Package) => Box,
 ): { root: Package; diagram: Diagram }[] {
   const callers = [...new Set(calls.map(({ caller }) => caller))];
   const isCalled = (model: Package): number => Number(calls.some(({ callee }) => callee === model));
@@ -53,7 +62,7 @@ export function callDiagrams(
       for (const model of reached)
         for (const { caller, callee } of calls) if (caller === model && callee) reached.add(callee);
       const boxes = new Map([...reached].map((model) => [boxOf(model).id, boxOf(model)]));
-      const arrows = new Map<string, Diagram['arrows'][number]>();
+      const arrows = new Map<string, Arrow>();
       for (const { caller, callee, name } of calls.filter(({ caller }) => reached.has(caller))) {
         const [from, to] = [boxOf(caller).id, callee ? boxOf(callee).id : `missing ${name}`];
         if (!callee) boxes.set(to, { id: to, title: name, subtitle: 'Not among these packages', tone: 'idle' });

@@ -3,7 +3,8 @@ import { type Executable, mayRun } from '../../model/package/walk';
 import type { TaskReport } from '../run/run-report';
 import type { Arrow, Box, Diagram } from './diagram';
 import { type Content, html, section, type Tone } from './html';
-import { inRun, noteHtml, notesAt, type Scene } from './scene';
+import { noteHtml, STOOD_IN } from './notes';
+import type { Scene } from './scene';
 import { inWords, settingsOf } from './settings';
 
 const OUTCOMES: Record<TaskReport['outcome'], readonly [Tone, string]> = {
@@ -36,22 +37,21 @@ function constraintArrow({ from, to, outcome, expression, either, logicalAnd }: 
 }
 
 function stateOf(scene: Scene, task: Executable, ran: TaskReport | undefined): readonly [Tone, string] {
-  if (ran) return ran.failures > 0 ? OUTCOMES.failure : OUTCOMES[ran.outcome];
-  if (scene.blockers.some(({ where }) => where === task.path || where.startsWith(`${task.path}\\`)))
-    return ['warn', 'blocked'];
+  if (ran && ran.failures > 0) return OUTCOMES.failure;
+  if (ran) return scene.notesAt(task.path).some(({ kind }) => kind === 'standIn') ? STOOD_IN : OUTCOMES[ran.outcome];
+  if (scene.holds(task.path, 'blocker')) return ['warn', 'blocked'];
   if (!mayRun(task)) return OUTCOMES.disabled;
   return scene.run ? ['idle', 'not run'] : ['plain', ''];
 }
 
 function taskBox(scene: Scene, task: Executable, more: Content): Box {
-  const ran = scene.run?.report.tasks.find(({ path }) => path === inRun(scene, task.path));
+  const ran = scene.reportOf(task.path);
   const [tone, state] = stateOf(scene, task, ran);
   const kind = task.kind === 'unknown' ? task.className : inWords(task.kind === 'effect' ? task.effect : task.kind);
   const turns = ran && ran.turns > 1 && `${ran.turns} times${ran.failures > 0 ? `, ${ran.failures} failed` : ''}`;
-  const notes = notesAt(scene, task.path);
   const content = [
     html`<p class="soft">${[kind, state, turns].filter(Boolean).join(', ')}</p><p>${task.description}</p><p>${more}</p>`,
-    notes.map((note) => noteHtml(note)),
+    scene.notesAt(task.path).map((note) => noteHtml(note)),
     section('Settings', [settingsOf(task)], 3),
   ];
   return {
@@ -60,9 +60,7 @@ function taskBox(scene: Scene, task: Executable, more: Content): Box {
     subtitle: [kind, tone === 'idle' && state, turns].filter(Boolean).join(', '),
     tone,
     state,
-    hasFindings: scene.run?.report.findings.some(({ where }) =>
-      `${where}\\`.startsWith(`${inRun(scene, task.path)}\\`),
-    ),
+    hasFindings: scene.holds(task.path, 'warning'),
     opens: { detail: scene.page.detail(task.name, content) },
   };
 }

@@ -42,11 +42,21 @@ interface Size {
 const BOX_HEIGHT = 48;
 const LABEL_HEIGHT = 20;
 const PADDING = 14;
-const CHARACTER_WIDTH = 8;
 const MARK_WIDTH = 24;
 
-const widthOf = (text: string, least: number, most: number): number =>
-  Math.min(Math.max(Math.ceil(text.length * CHARACTER_WIDTH), least), most);
+/** An estimate that errs wide, since the reader's font is not known. */
+function widthOf(text: string, least: number, most: number): number {
+  const widths = [...text].map((character) =>
+    /[MW\u2e80-\uffff]/.test(character) ? 14 : /[\p{Lu}mw]/u.test(character) ? 10 : 8,
+  );
+  return Math.min(
+    Math.max(
+      widths.reduce((sum, width) => sum + width, 0),
+      least,
+    ),
+    most,
+  );
+}
 
 export function drawDiagram(diagram: Diagram, direction: 'TB' | 'LR' = 'TB'): Html {
   return html`<div class="diagram">${draw(diagram, direction).drawing}</div>`;
@@ -58,7 +68,7 @@ function draw({ boxes, arrows }: Diagram, direction: 'TB' | 'LR'): Size & { read
   graph.setGraph({
     rankdir: direction,
     nodesep: 24,
-    ranksep: direction === 'TB' ? 32 : 70,
+    ranksep: direction === 'TB' ? 32 : 48,
     edgesep: 12,
   });
   // Names from a package are never keys, since the library keeps them in plain objects.
@@ -67,7 +77,7 @@ function draw({ boxes, arrows }: Diagram, direction: 'TB' | 'LR'): Size & { read
   for (const [index, { hasFindings, title, subtitle }] of boxes.entries()) {
     const inside = insides[index];
     const width = Math.max(
-      widthOf(title, 90, 330) + 60 + (hasFindings ? MARK_WIDTH : 0),
+      widthOf(title, 100, 400) + 50 + (hasFindings ? MARK_WIDTH : 0),
       widthOf(subtitle, 0, 260) + 30,
       (inside?.width ?? 0) + 2 * PADDING,
     );

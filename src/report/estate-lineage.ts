@@ -4,7 +4,7 @@ import type { Package } from '../../model/package/package';
 import { allComponents, allTasks } from '../../model/package/walk';
 import { listReferences } from '../../parsers/sql/references';
 import type { ObjectName } from '../../parsers/sql/syntax/name';
-import type { Origin } from '../analysis/origin';
+import type { Origin, Volatile } from '../analysis/origin';
 import { TableUse } from '../analysis/table-use';
 
 /** A table, or a procedure whose insides the packages do not show. */
@@ -22,6 +22,12 @@ export interface ColumnFlow {
   readonly isCopy: boolean;
   readonly sources: readonly { readonly dataset?: Dataset; readonly column: string }[];
 }
+
+const VOLATILES: Record<Volatile, string> = {
+  clock: 'the clock',
+  guid: 'a new GUID',
+  identity: 'an identity or a sequence',
+};
 
 /** Joins what each package reads and writes, by the names of databases and tables. Servers are not told apart. */
 export class EstateLineage {
@@ -56,7 +62,7 @@ export class EstateLineage {
             column: origin.column,
           };
         if (origin.kind === 'external') return { column: `${origin.column} of ${origin.readBy.split('\\').at(-1)}` };
-        return { column: origin.kind === 'variable' ? `the variable ${origin.name}` : `the ${origin.kind}` };
+        return { column: origin.kind === 'variable' ? `the variable ${origin.name}` : VOLATILES[origin.kind] };
       };
       const written = this.dataset(model, connections.get(by), table);
       written.writers.add(model);

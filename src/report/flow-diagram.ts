@@ -3,10 +3,13 @@ import type { Component } from '../../model/flow/flow';
 import type { DataFlowTask } from '../../model/package/work-tasks';
 import { counted } from '../../model/text/counted';
 import { toPlainText, typeName } from '../../model/values/plain-text';
+import { readersOf } from '../analysis/places';
+import { wordsFor } from '../analysis/words';
 import type { Mismatch } from '../cases/run-case';
 import type { Arrow, Box, Diagram } from './diagram';
 import { type Content, cell, html, section, type Tone, table } from './html';
-import { differences, inRun, noteHtml, notesAt, type Scene } from './scene';
+import { differences, type Note, note, noteHtml, STOOD_IN } from './notes';
+import type { Scene } from './scene';
 import { inWords, settingsOf } from './settings';
 
 export const ROWS_SHOWN = 50;
@@ -17,9 +20,7 @@ export function flowDiagram(scene: Scene, task: DataFlowTask): Diagram {
   const arrows: Arrow[] = [];
   for (const component of components) {
     for (const output of component.outputs) {
-      const readers = components.filter(({ inputs }) =>
-        inputs.some((input) => input.component === component.name && input.role === output.role),
-      );
+      const readers = readersOf(task.flow, component, output.role);
       const arrow = pathArrow(scene, component, output);
       arrows.push(...readers.map(({ name }) => ({ ...arrow, to: name })));
       if (readers.length > 0 || !arrow.rows || (output.role === 'output' && component.inputs.length > 0)) continue;
@@ -37,9 +38,11 @@ function pathArrow(
   component: Component,
   { role, name, columns }: Output,
 ): Omit<Arrow, 'to'> & { rows?: number } {
-  const recorded = scene.run?.output(inRun(scene, component.path), role);
+  const recorded = scene.run?.output(scene.inRun(component.path), role);
   const count = recorded && `${recorded.rows.toLocaleString('en-US')} ${recorded.rows === 1 ? 'row' : 'rows'}`;
-  const label = [role === 'output' ? undefined : role, count].filter(Boolean).join(': ') || undefined;
+  const isOurWord = component.kind === 'lookup' || component.kind === 'slowlyChangingDimension';
+  const label =
+    [role !== 'output' && (isOurWord ? wordsFor(role) : role), count].filter(Boolean).join(': ') || undefined;
   const kept = recorded?.kept.slice(0, ROWS_SHOWN) ?? [];
   const rows = recorded &&
     kept.length > 0 && [
@@ -63,7 +66,7 @@ function pathArrow(
 }
 
 /** A difference concerns a component that it names, or whose table it names. */
-function mismatchesOf({ mismatches = [] }: Scene, component: Component): Mismatch[] {
+function mismatchesOf({ mismatches }: Scene, component: Component): Mismatch[] {
   const saved =
     component.kind === 'databaseDestination' && 'value' in component.table ? component.table.value : undefined;
   const target = component.kind === 'odiTarget' ? component.datastore.resource : saved;
@@ -79,42 +82,38 @@ function mismatchesOf({ mismatches = [] }: Scene, component: Component): Mismatc
   });
 }
 
+function stateOf(scene: Scene, task: DataFlowTask, component: Component): readonly [Tone, string] {
+  const has = (kind: Note['kind']): boolean => scene.notesAt(component.path).some((each) => each.kind === kind);
+  if (has('error') || component.faults) return ['bad', 'failed'];
+  if (mismatchesOf(scene, component).length > 0) return ['bad', 'differs'];
+  if (has('blocker')) return ['warn', 'blocked'];
+  if (has('standIn')) return STOOD_IN;
+  const outcome = scene.reportOf(task.path)?.outcome;
+  if (outcome === 'success') return ['good', 'succeeded'];
+  return scene.run ? ['idle', outcome ? 'did not finish' : 'not run'] : ['plain', ''];
+}
+
 function componentBox(scene: Scene, task: DataFlowTask, component: Component): Box {
-  const notes = notesAt(scene, component.path);
-  const mismatches = mismatchesOf(scene, component);
-  const outcome = scene.run?.report.tasks.find(({ path }) => path === inRun(scene, task.path))?.outcome;
-  const stops = notes.some(({ title }) => title === 'Blocker' || title === 'Stopped');
-  const [tone, state]: [Tone, string] =
-    notes.some((note) => note.tone === 'bad') || component.faults
-      ? ['bad', 'failed']
-      : mismatches.length > 0
-        ? ['bad', 'differs']
-        : stops
-          ? ['warn', 'blocked']
-          : outcome === 'success'
-            ? ['good', 'succeeded']
-            : scene.run
-              ? ['idle', 'did not finish']
-              : ['plain', ''];
+  const [tone, state] = stateOf(scene, task, component);
   const kind = component.kind === 'unknown' ? component.className : inWords(component.kind);
-  const counters = Object.entries(scene.run?.report.counters[inRun(scene, component.path)] ?? {});
+  const counters = scene.run?.report.counters[scene.inRun(component.path)] ?? {};
+  const counts = Object.entries(counters).map(([name, count]) => `${inWords(name)}: ${count}`);
+  // A run reports them as its errors.
+  const faults = scene.run ? [] : (component.faults ?? []).map(({ message }) => note('error', 'Fault', '', message));
   const content: Content = [
-    html`<p class="soft">${[kind, state].filter(Boolean).join(', ')}</p><p>${component.description}</p>`,
-    html`<p>${counters.map(([name, count]) => `${inWords(name)}: ${count}`).join(' · ')}</p>`,
-    !scene.run &&
-      component.faults?.map(({ message }) => noteHtml({ tone: 'bad', title: 'Fault', where: '', text: message })),
-    notes.map((note) => noteHtml(note)),
-    differences(mismatches, 3),
+    html`<p class="soft">${[kind, state].filter(Boolean).join(', ')}</p><p>${component.description}</p><p>${counts.join(' · ')}</p>`,
+    [...faults, ...scene.notesAt(component.path)].map((each) => noteHtml(each)),
+    differences(mismatchesOf(scene, component), 3),
     section('Settings', [settingsOf(component)], 3),
   ];
-  const written = counters.find(([name]) => name === 'written');
+  const doing = 'written' in counters ? `Wrote ${counted(counters.written)}` : kind;
   return {
     id: component.name,
     title: component.name,
-    subtitle: state === 'differs' ? 'Differs from the case' : written ? `Wrote ${counted(written[1])}` : kind,
+    subtitle: state === 'differs' ? 'Differs from the case' : state === STOOD_IN[1] ? `${kind}, ${state}` : doing,
     tone,
     state,
-    hasFindings: !stops && notes.some((note) => note.tone === 'warn'),
+    hasFindings: scene.holds(component.path, 'warning'),
     opens: { detail: scene.page.detail(component.name, content) },
   };
 }

@@ -44,3 +44,17 @@ export const MARKS: Record<Tone, string> = { good: '✓', bad: '✗', warn: '!',
 export function badge(tone: Tone, text: string): Html {
   return html`<span class="badge ${tone}">${MARKS[tone]} ${text}</span>`;
 }
+
+/** A link to a place in the same view. */
+export function jump(id: string, text: string): Html {
+  return html`<button class="jump" data-jump="${id}">${text}</button>`;
+}
+
+/** A list that opens on a click. */
+export function folded(summary: string, items: readonly Html[]): Html {
+  return html`<details><summary>${summary}</summary><ul>${items}</ul></details>`;
+}
+
+export function commaSeparated(items: readonly Content[]): Content {
+  return items.map((item, index) => [index > 0 && ', ', item]);
+}

@@ -1,47 +1,63 @@
 import { type Executable, walk } from '../../model/package/walk';
+import type { DataFlowTask } from '../../model/package/work-tasks';
+import { counted } from '../../model/text/counted';
 import { controlDiagram } from './control-diagram';
 import { drawDiagram } from './diagram';
 import { flowDiagram } from './flow-diagram';
-import { type Content, html, section } from './html';
-import { differences, noteHtml, notesOf, type Scene } from './scene';
+import { type Content, folded, html, jump, section } from './html';
+import { differences, note, noteHtml } from './notes';
+import type { Scene } from './scene';
+
+const DIFFERENCES = 'differences';
+
+function hasFlow(task: Executable): task is DataFlowTask {
+  return task.kind === 'dataFlow' && task.flow.components.length > 0;
+}
+
+/** The stand-ins come as one list, since a run on generated rows may have dozens. */
+function notesHtml({ notes, run, calledAs }: Scene): Content[] {
+  const standIns = notes.filter(({ kind }) => kind === 'standIn').map(({ where }) => html`<li>${where}</li>`);
+  const inferred = calledAs === undefined ? (run?.report.inferredTables ?? []) : [];
+  return [
+    ...notes.filter(({ kind }) => kind !== 'standIn').map((each) => noteHtml(each, true)),
+    standIns.length > 0 &&
+      noteHtml(
+        note('standIn', 'Stand-ins', '', folded(`${counted(standIns.length, 'step')} did not really run`, standIns)),
+      ),
+    inferred.length > 0 && noteHtml(note('remark', 'Inferred tables', '', inferred.join(', '))),
+  ];
+}
 
 /** What went wrong, then the control flow, its event handlers and each data flow. */
 export function packageView(scene: Scene, calls: (task: Executable) => Content): Content {
-  const { root } = scene.model;
+  const { model, notes, mismatches } = scene;
+  const { root } = model;
   const all = walk(root);
-  const anchorOf = (task: Executable): string => `flow-${all.indexOf(task)}`;
-  const more = (task: Executable): Content =>
-    task.kind === 'dataFlow' && task.flow.components.length > 0
-      ? html`<button class="jump" data-jump="${anchorOf(task)}">Go to its data flow</button>`
-      : calls(task);
+  const flows = all.filter(hasFlow);
+  const anchorOf = (task: DataFlowTask): string => `flow-${flows.indexOf(task)}`;
+  const more = (task: Executable): Content => [
+    hasFlow(task) && jump(anchorOf(task), 'Go to its data flow'),
+    ' ',
+    calls(task),
+  ];
   const control = (container: Executable): Content => drawDiagram(controlDiagram(scene, container, more));
   const place = ({ path }: Executable): string => path.slice(root.path.length + 1);
-  const notes = notesOf(scene).filter(({ where }) => scene.root === undefined || where.startsWith(scene.root));
-  const inferred = scene.root === undefined ? (scene.run?.report.inferredTables ?? []) : [];
-  const parts = all.map((each) => {
-    if (each.kind === 'eventHandler')
-      return (
-        each.tasks.length > 0 &&
-        section(`Event handler: ${place(each).replace(/EventHandlers\[(\w+)\]/, '$1')}`, [control(each)])
-      );
-    if (each.kind !== 'dataFlow' || each.flow.components.length === 0) return undefined;
-    return html`<h2 id="${anchorOf(each)}" tabindex="-1">Data flow: ${place(each)}</h2>${drawDiagram(flowDiagram(scene, each))}`;
-  });
-  const told = [
-    ...notes.map((note) => noteHtml(note, true)),
-    inferred.length > 0 && noteHtml({ tone: 'plain', title: 'Inferred tables', where: '', text: inferred.join(', ') }),
-  ];
-  const flows = all.filter((each) => each.kind === 'dataFlow' && each.flow.components.length > 0);
-  const contents =
-    flows.length > 2 &&
-    html`<p>Data flows: ${flows.map((each, index) => [index > 0 && ' · ', html`<button class="jump" data-jump="${anchorOf(each)}">${each.name}</button>`])}</p>`;
-  const urgent = notes.some(({ tone, title }) => tone === 'bad' || title === 'Blocker' || title === 'Stopped');
+  const partOf = (task: Executable): Content => {
+    if (hasFlow(task))
+      return html`<h2 id="${anchorOf(task)}" tabindex="-1">Data flow: ${place(task)}</h2>${drawDiagram(flowDiagram(scene, task))}`;
+    if (task.kind !== 'eventHandler' || task.tasks.length === 0) return undefined;
+    return section(`Event handler: ${place(task).replace(/EventHandlers\[(\w+)\]/, '$1')}`, [control(task)]);
+  };
+  const isUrgent = notes.some(({ kind }) => kind === 'error' || kind === 'blocker');
+  const contents = flows.map((each) => html`<li>${jump(anchorOf(each), place(each))}</li>`);
   return [
-    contents,
-    urgent && section('Problems and findings', told),
+    mismatches.length > 0 &&
+      html`<p>It differs in ${jump(DIFFERENCES, mismatches.map(({ title }) => title).join('; '))}.</p>`,
+    flows.length > 2 && folded(counted(flows.length, 'data flow'), contents),
+    isUrgent && section('Problems and findings', notesHtml(scene)),
     section('Control flow', [root.tasks.length > 0 ? control(root) : html`<p class="soft">It has no tasks.</p>`]),
-    parts,
-    differences(scene.mismatches ?? [], 2),
-    !urgent && section('Findings and notes', told),
+    all.map(partOf),
+    html`<div id="${DIFFERENCES}" tabindex="-1">${differences(mismatches, 2)}</div>`,
+    !isUrgent && section('Findings and notes', notesHtml(scene)),
   ];
 }

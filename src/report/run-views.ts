@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { LoadproofError } from '../../model/errors';
 import type { Package } from '../../model/package/package';
+import { isWithin } from '../../model/package/path';
 import { type Executable, walk } from '../../model/package/walk';
 import { counted } from '../../model/text/counted';
 import { readPackages } from '../../parsers/read-packages';
@@ -8,14 +9,16 @@ import { readChildPackage } from '../../parsers/ssis/child-package';
 import { rewritten, withPathsWatched } from '../analysis/case-trace';
 import type { Mismatch } from '../cases/run-case';
 import { lastName } from '../run/names';
+import { withoutCopies } from '../run/odi-subject';
 import type { Run } from '../run/run';
 import type { RunStatus } from '../run/run-report';
 import type { Subject } from '../run/subject';
 import { childFileOf } from './calls';
 import { badge, type Content, html, type Tone } from './html';
+import { labelOf } from './labels';
 import { packageView } from './package-view';
 import type { Page } from './page';
-import { inRun, type Scene } from './scene';
+import { Scene } from './scene';
 
 export interface ShownRun {
   readonly title: string;
@@ -42,7 +45,7 @@ export function watched(subject: Subject): Subject {
 
 /** A view for the package, and one for each package that it ran. */
 export async function addRun(page: Page, shown: ShownRun): Promise<void> {
-  const { title, subject, run, verdict, mismatches, problem } = shown;
+  const { title, subject, run, verdict, problem } = shown;
   const scenes = await scenesOf(page, shown);
   if (scenes.length === 0) {
     throw new LoadproofError('nothing-to-draw', 'Only a package or a mapping can be drawn', {
@@ -55,30 +58,37 @@ export async function addRun(page: Page, shown: ShownRun): Promise<void> {
   for (const [index, scene] of scenes.entries()) {
     const calls = (task: Executable): Content =>
       scenes
-        .filter(({ root }) => root?.startsWith(`${inRun(scene, task.path)}\\`))
-        .map((child) => page.link(child, `Go to ${child.model.name}`));
-    const heading = html`<h1>${index === 0 ? title : scene.model.name}</h1><p>${verdict && badge(...verdict)} ${badge(...STATUSES[run.status])} <span class="soft">${basename(scene.model.file)}${stoodIn}</span></p>`;
-    const differing =
-      mismatches?.length && html`<p>It differs in: ${mismatches.map((mismatch) => mismatch.title).join('; ')}.</p>`;
-    page.tab(scene, index === 0 ? (shown.tab ?? title) : `› ${scene.model.name}`);
-    page.view(scene, [heading, html`<p>${problem}</p>`, differing || false, packageView(scene, calls)]);
+        .filter(({ model, calledAs }) => calledAs === `${scene.inRun(task.path)}\\${model.name}`)
+        .map((child) => page.link(child, `Go to ${labelOf(child.model)}`));
+    const heading = html`<h1>${index === 0 ? title : labelOf(scene.model)}</h1><p>${verdict && badge(...verdict)} ${badge(...STATUSES[run.status])} <span class="soft">${basename(scene.model.file)}${stoodIn}</span></p>`;
+    page.tab(scene, index === 0 ? (shown.tab ?? title) : `› ${labelOf(scene.model)}`);
+    page.view(scene, [heading, html`<p>${problem}</p>`, packageView(scene, calls)]);
   }
 }
 
-async function scenesOf(page: Page, { subject, run, mismatches }: ShownRun): Promise<Scene[]> {
-  const { model, file } = subject;
-  const scenes: Scene[] = model ? [{ page, model, run, mismatches, blockers: run.report.blockers }] : [];
-  const siblings =
-    model?.tool === 'ssis' || /\.(?:[cm]?[jt]s|ya?ml)$/i.test(file) ? [] : (await readPackages(file)).packages;
-  const drawn = new Set(model ? walk(model.root).map(({ path }) => path) : []);
-  for (const { path } of run.report.tasks) {
-    if (drawn.has(path)) continue;
-    const name = path.includes('\\') ? lastName(path) : run.report.name;
-    const child = siblings.find((each) => each.name === name) ?? (await childNamed(scenes, path));
+/** Of an ODI export, the loads that the run reached. */
+async function modelsOf({ subject: { model, file }, run }: ShownRun): Promise<Package[]> {
+  if (model) return [model];
+  if (/\.(?:[cm]?[jt]s|ya?ml)$/i.test(file)) return [];
+  const { tasks, blockers } = run.report;
+  const places = [...tasks.map(({ path }) => path), ...blockers.map(({ where }) => where)];
+  const position = ({ root }: Package): number => places.findIndex((where) => isWithin(where, root.tasks[0].path));
+  return withoutCopies((await readPackages(file)).packages)
+    .filter((each) => position(each) >= 0)
+    .sort((a, b) => position(a) - position(b));
+}
+
+async function scenesOf(page: Page, shown: ShownRun): Promise<Scene[]> {
+  const { run, mismatches } = shown;
+  const { blockers, tasks } = run.report;
+  const scenes = (await modelsOf(shown)).map((model) => new Scene(page, model, { run, mismatches, blockers }));
+  const drawn = new Set(scenes.flatMap(({ model }) => walk(model.root).map(({ path }) => path)));
+  for (const { path } of tasks) {
+    const child = drawn.has(path) ? undefined : await childNamed(scenes, path);
     if (!child) continue;
-    const scene = { page, model: child, run, mismatches, blockers: [], root: path };
+    const scene = new Scene(page, child, { run, mismatches, calledAs: path });
     scenes.push(scene);
-    for (const each of walk(child.root)) drawn.add(inRun(scene, each.path));
+    for (const each of walk(child.root)) drawn.add(scene.inRun(each.path));
   }
   return scenes;
 }
@@ -86,7 +96,7 @@ async function scenesOf(page: Page, { subject, run, mismatches }: ShownRun): Pro
 /** A child's root is the calling task's path, then the child's own name, which may not be its file's. */
 async function childNamed(scenes: readonly Scene[], root: string): Promise<Package | undefined> {
   for (const scene of scenes) {
-    const caller = walk(scene.model.root).find(({ path }) => `${inRun(scene, path)}\\${lastName(root)}` === root);
+    const caller = walk(scene.model.root).find(({ path }) => `${scene.inRun(path)}\\${lastName(root)}` === root);
     if (caller?.kind !== 'executePackage') continue;
     return (
       (await readChildPackage(scene.model, childFileOf(scene.model, caller))) ??

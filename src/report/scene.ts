@@ -1,102 +1,62 @@
 import type { Blocker } from '../../model/blocker';
 import type { Package } from '../../model/package/package';
+import { isWithin } from '../../model/package/path';
 import type { Mismatch } from '../cases/run-case';
+import { groupBy } from '../group-by';
 import type { Run } from '../run/run';
-import { type Content, cell, html, section, type Tone, table } from './html';
+import type { TaskReport } from '../run/run-report';
+import { blockerNotes, type Note, runNotes, trapNotes } from './notes';
 import type { Page } from './page';
-import { inWords } from './settings';
 
-/** One package as a view shows it: at rest, or after a run. */
-export interface Scene {
-  readonly page: Page;
-  readonly model: Package;
-  readonly blockers: readonly Blocker[];
+export interface SceneParts {
+  readonly blockers?: readonly Blocker[];
   readonly run?: Run;
   readonly mismatches?: readonly Mismatch[];
   /** The run's path for the package's root, where another package called it. */
-  readonly root?: string;
+  readonly calledAs?: string;
 }
 
-/** A path of the model, as the run knows it. */
-export function inRun({ model, root }: Scene, path: string): string {
-  return root === undefined ? path : root + path.slice(model.root.path.length);
-}
+/** One package as a view shows it: at rest, or after a run. Its methods take paths as the model has them. */
+export class Scene {
+  readonly run?: Run;
+  readonly mismatches: readonly Mismatch[];
+  readonly calledAs?: string;
+  /** With paths as in the run. */
+  readonly notes: readonly Note[];
+  private readonly notesByPlace: ReadonlyMap<string, readonly Note[]>;
 
-export interface Note {
-  readonly tone: Tone;
-  readonly title: string;
-  readonly where: string;
-  readonly text: Content;
-}
+  constructor(
+    readonly page: Page,
+    readonly model: Package,
+    { blockers = [], run, mismatches = [], calledAs }: SceneParts,
+  ) {
+    this.run = run;
+    this.mismatches = mismatches;
+    this.calledAs = calledAs;
+    const ofRun = run ? runNotes(run.report) : [];
+    this.notes = [
+      ...blockerNotes(blockers),
+      ...ofRun.filter(({ where }) => calledAs === undefined || isWithin(where, calledAs)),
+      ...trapNotes(model).map((note) => ({ ...note, where: this.inRun(note.where) })),
+    ];
+    this.notesByPlace = groupBy(this.notes, ({ where }) => where);
+  }
 
-/** All that there is to say about the package, with paths as in the run. */
-export function notesOf(scene: Scene): Note[] {
-  const report = scene.run?.report;
-  const stop = report?.blockers.length === 0 && report.error;
-  return [
-    ...scene.blockers.map(
-      ({ where, message }): Note => ({ tone: 'warn', title: 'Blocker', where: inRun(scene, where), text: message }),
-    ),
-    ...(stop
-      ? [
-          {
-            tone: 'warn',
-            title: 'Stopped',
-            where: stop.where ?? '',
-            text: `${stop.message}. ${stop.hint ?? ''}`,
-          } as const,
-        ]
-      : []),
-    ...(report?.messages ?? [])
-      .filter(({ level }) => level !== 'information')
-      .map(
-        ({ level, where, text }): Note =>
-          level === 'error'
-            ? { tone: 'bad', title: 'Error', where, text }
-            : { tone: 'warn', title: 'Warning', where, text },
-      ),
-    ...(report?.findings ?? []).map(({ code, where, message, samples }): Note => {
-      const rows =
-        samples.length > 0 &&
-        table(
-          Object.keys(samples[0]),
-          samples.map((sample) => Object.values(sample).map(cell)),
-        );
-      return { tone: 'warn', title: code, where, text: [html`<p>${message}</p>`, rows] };
-    }),
-    ...(report?.approximations ?? []).map(
-      ({ where, reason }): Note => ({ tone: 'warn', title: 'Approximate', where, text: reason }),
-    ),
-    ...(report?.standIns ?? []).map(
-      ({ kind, where }): Note => ({
-        tone: 'plain',
-        title: 'Stand-in',
-        where,
-        text: `It did not really run (${kind}).`,
-      }),
-    ),
-    ...(report?.effects ?? []).map(
-      ({ kind, where }): Note => ({
-        tone: 'plain',
-        title: 'Recorded',
-        where,
-        text: `${inWords(kind)} was not carried out.`,
-      }),
-    ),
-  ];
-}
+  inRun(path: string): string {
+    return this.calledAs === undefined ? path : this.calledAs + path.slice(this.model.root.path.length);
+  }
 
-export function notesAt(scene: Scene, path: string): Note[] {
-  return notesOf(scene).filter(({ where }) => where === inRun(scene, path));
-}
+  notesAt(path: string): readonly Note[] {
+    return this.notesByPlace.get(this.inRun(path)) ?? [];
+  }
 
-export function noteHtml({ tone, title, where, text }: Note, showsPlace = false): Content {
-  return html`<div class="note ${tone}"><b>${title}</b> ${showsPlace && html`<small>${where}</small>`}<div>${text}</div></div>`;
-}
+  /** Whether there is such a note at a place, or on anything that it holds. */
+  holds(path: string, ...kinds: readonly Note['kind'][]): boolean {
+    return this.notes.some(({ kind, where }) => kinds.includes(kind) && isWithin(where, this.inRun(path)));
+  }
 
-export function differences(mismatches: readonly Mismatch[], level: 2 | 3): Content {
-  const notes = mismatches.map(({ title, where = '', lines }) =>
-    noteHtml({ tone: 'bad', title, where, text: html`<pre tabindex="0">${lines.join('\n')}</pre>` }, true),
-  );
-  return section('Differences', notes, level);
+  /** Undefined for a task that did not run. */
+  reportOf(path: string): TaskReport | undefined {
+    return this.run?.report.tasks.find((task) => task.path === this.inRun(path));
+  }
 }

@@ -1,7 +1,8 @@
 import type { Setting } from '../../model/setting';
 import { type DataType, DT } from '../../model/values/data-type';
 import { typeName } from '../../model/values/plain-text';
-import { type Content, html, table } from './html';
+import { wordsFor, wordsForChoice } from '../analysis/words';
+import { type Content, commaSeparated, html, table } from './html';
 
 /** What a diagram or another part of the panel shows already. */
 const SHOWN_ELSEWHERE = new Set(
@@ -11,11 +12,8 @@ const LONG_TEXT = 60;
 
 /** `dataFlow` gives `Data flow`. */
 export function inWords(name: string): string {
-  const words = name
-    .replace(/^odi(?=[A-Z])/, '')
-    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-    .toLowerCase();
-  return (words.charAt(0).toUpperCase() + words.slice(1)).replace(/\bsql\b/i, 'SQL').replace(/\bxml\b/i, 'XML');
+  const words = wordsFor(name);
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** Every setting of a task or component. It follows the model, so a new kind needs no code here. */
@@ -25,16 +23,18 @@ export function settingsOf(node: object): Content {
 
 function list(entries: readonly (readonly [string, unknown])[]): Content {
   const items = entries.flatMap(([key, value]) => {
-    const content = shown(value);
-    return content ? html`<dt>${inWords(key)}</dt><dd>${content}</dd>` : [];
+    const content = shown(value, key);
+    return content ? html`<div><dt>${inWords(key)}</dt><dd>${content}</dd></div>` : [];
   });
   return items.length > 0 && html`<dl>${items}</dl>`;
 }
 
-function shown(value: unknown): Content {
+function shown(value: unknown, key = ''): Content {
   if (value === undefined || value === '') return undefined;
   if (typeof value === 'string')
-    return value.length > LONG_TEXT || value.includes('\n') ? html`<pre tabindex="0">${value.trim()}</pre>` : value;
+    return value.length > LONG_TEXT || value.includes('\n')
+      ? html`<pre tabindex="0">${value.trim()}</pre>`
+      : (wordsForChoice(key, value) ?? value);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'object' || value === null) return String(value ?? 'none');
   if (Array.isArray(value)) return shownList(value);
@@ -52,14 +52,16 @@ function shown(value: unknown): Content {
 function shownList(items: readonly unknown[]): Content {
   if (items.length === 0) return undefined;
   if (items.some((item) => typeof item !== 'object' || item === null || Array.isArray(item))) {
-    return items.map((item, index) => [index > 0 && ', ', shown(item)]);
+    return commaSeparated(items.map((item) => shown(item)));
   }
   const rows = items as readonly Readonly<Record<string, unknown>>[];
+  // An ODI column has its own type, and SSIS's name for it would only puzzle.
+  const hidden = rows.every(({ sqlType }) => sqlType) ? ['id', 'type'] : ['id'];
   const keys = [...new Set(rows.flatMap(Object.keys))].filter(
-    (key) => key !== 'id' && rows.some((row) => row[key] !== undefined),
+    (key) => !hidden.includes(key) && rows.some((row) => row[key] !== undefined),
   );
   return table(
     keys.map(inWords),
-    rows.map((row) => keys.map((key) => shown(row[key]))),
+    rows.map((row) => keys.map((key) => shown(row[key], key))),
   );
 }

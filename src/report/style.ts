@@ -22,7 +22,7 @@ nav [aria-current] { color: var(--ink); font-weight: 600; }
 main { overflow: auto; padding: 8px 24px 48px; }
 aside { position: relative; width: min(600px, 45vw); overflow: auto; padding: 4px 20px 32px; background: var(--card); border-left: 1px solid var(--line); }
 @media (max-width: 800px) { aside { position: fixed; inset: 0; width: auto; z-index: 2; } }
-main:focus, aside:focus, h2:focus { outline: none; }
+[tabindex='-1']:focus { outline: none; }
 :focus-visible, .chosen { outline: 2px solid var(--link); outline-offset: 2px; }
 h1 { margin: 14px 0 2px; font-size: 22px; }
 h2 { margin: 24px 0 8px; font-size: 16px; }
@@ -30,11 +30,12 @@ aside h2 { margin: 14px 32px 2px 0; }
 h3 { margin: 18px 0 6px; font-size: 14px; }
 h1, h2, p, dd { overflow-wrap: anywhere; }
 p { margin: 4px 0; }
+.jump { text-align: left; }
 a, .jump { color: var(--link); text-decoration: none; }
 a:hover, .jump:hover { text-decoration: underline; }
 button, input { font: inherit; color: inherit; }
 button { padding: 0; border: 0; background: none; cursor: pointer; }
-input { width: min(420px, 100%); margin-bottom: 8px; padding: 6px 10px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); }
+input { width: min(420px, 100%); margin: 8px 0; padding: 6px 10px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); }
 code, .null { white-space: nowrap; }
 pre, code, .value { font: 12.5px/1.45 ui-monospace, Consolas, monospace; }
 pre { margin: 4px 0; padding: 8px 10px; max-height: 420px; overflow: auto; border-radius: 6px; background: var(--page); tab-size: 4; }
@@ -51,11 +52,18 @@ pre { margin: 4px 0; padding: 8px 10px; max-height: 420px; overflow: auto; borde
 .scroll { overflow: auto; border: 1px solid var(--line); border-radius: 6px; background: var(--card); }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 5px 10px; text-align: left; vertical-align: top; border-top: 1px solid var(--line); }
-main td { min-width: 7em; overflow-wrap: anywhere; }
+main td { min-width: 6em; overflow-wrap: anywhere; }
+.searchable td:first-child { width: 36%; }
 th { border-top: 0; color: var(--soft); font-size: 12.5px; white-space: nowrap; }
 dl { margin: 0; }
-dt { margin-top: 8px; font-size: 12.5px; }
+dl > div { display: grid; grid-template-columns: minmax(90px, 190px) minmax(0, 1fr); gap: 2px 12px; margin-top: 6px; }
+dl > div:has(pre, table, dl), td dl > div { grid-template-columns: minmax(0, 1fr); }
+dt { font-size: 12.5px; line-height: 20px; }
 dd { margin: 0; }
+dd pre { white-space: pre-wrap; }
+summary { width: fit-content; color: var(--link); cursor: pointer; }
+details ul { margin: 4px 0; padding-left: 28px; }
+.trail { display: flex; gap: 6px; margin-left: 16px; }
 dd dl { padding-left: 12px; border-left: 2px solid var(--line); }
 .diagram { overflow: auto; padding: 18px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
 .drawing { position: relative; margin: 0 auto; }

@@ -1,8 +1,10 @@
 import type { Package } from '../../model/package/package';
 import { sameName } from '../../model/text/same-name';
+import { groupBy } from '../group-by';
 import { type Arrow, type Box, drawDiagram } from './diagram';
 import type { ColumnFlow, Dataset } from './estate-lineage';
-import { type Content, html, section, table } from './html';
+import { type Content, commaSeparated, html, section, table } from './html';
+import { labelOf } from './labels';
 import type { Page } from './page';
 
 /** More would make the diagram unreadable; the list of tables has them all. */
@@ -18,12 +20,14 @@ export interface Neighbourhood {
 /** Where a table's rows come from and go, and where each column starts. */
 export function tableView(dataset: Dataset, around: Neighbourhood): Content {
   const { page } = around;
-  const columns = dataset.columns.map((flow) => [
-    flow.column,
-    page.link(flow.by, flow.by.name),
-    flow.isCopy ? 'copied' : 'computed',
-    trail(page, flow, [flow]),
-  ]);
+  // An ODI mapping and each package that runs it write the same columns.
+  const keyOf = ({ column, isCopy, sources }: ColumnFlow): string =>
+    JSON.stringify([column.toLowerCase(), isCopy, sources.map((source) => [source.dataset?.name, source.column])]);
+  const columns = [...groupBy(dataset.columns, keyOf).values()].map((flows) => {
+    const [flow] = flows;
+    const writers = [...new Set(flows.map(({ by }) => by))].map((by) => page.link(by, labelOf(by)));
+    return [flow.column, commaSeparated(writers), flow.isCopy ? 'copied' : 'computed', trail(page, flow, [flow])];
+  });
   return [
     html`<h1>${dataset.name}</h1><p class="soft">${dataset.kind === 'table' ? 'Table or view' : 'Procedure or function. What it reads and writes is not traced.'}</p>`,
     section('Lineage', [drawDiagram(neighbours(dataset, around), 'LR')]),
@@ -33,15 +37,13 @@ export function tableView(dataset: Dataset, around: Neighbourhood): Content {
 
 /** Follows a column back through the other packages that wrote its sources. */
 function trail(page: Page, { sources }: ColumnFlow, seen: readonly ColumnFlow[]): Content {
-  if (sources.length === 0) return html`<span class="soft">a constant</span>`;
+  if (sources.length === 0) return html`<span class="soft">a constant, or SQL that is not traced</span>`;
   return sources.map(({ dataset, column }) => {
     const earlier =
       seen.length < MOST_STEPS
         ? dataset?.columns.find((flow) => sameName(flow.column, column) && !seen.includes(flow))
         : undefined;
-    const before =
-      earlier &&
-      html`<div style="margin-left:16px;display:flex;gap:6px">← <div>${trail(page, earlier, [...seen, earlier])}</div></div>`;
+    const before = earlier && html`<div class="trail">← <div>${trail(page, earlier, [...seen, earlier])}</div></div>`;
     return html`<div>${dataset && [page.link(dataset, dataset.name), '.']}${column}${before}</div>`;
   });
 }

@@ -29,7 +29,7 @@ describe.each(Object.values(SAMPLES))('%s', (file) => {
 
   // What is left out here says where a thing is or what it is called, or repeats what another part of the model says.
   const WITHOUT_MEANING =
-    /\.(file|path|id|description|property|formatVersion)$|\.(version|annotations|outputs|inputs|datastores)\.|^(\.root|\.connections\.\d+|.*\.(tasks|components|variables)\.\d+)?\.name$|\.kind$/;
+    /\.(file|path|id|description|property|formatVersion)$|\.(version|annotations|outputs|inputs|datastores)\.|^(\.root|\.connections\.\d+|.*\.(tasks|components|variables)\.\d+)?\.name$|\.kind$|\.datastore\.columns\.\d+\.type\./;
 
   function leaves(node, path = ''): string[] {
     if (typeof node !== 'object' || node === null)

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { html } from '../../src/report/html';
 import { loadproof } from '../cli/loadproof';
+import { ExportBuilder } from '../odi/export-builder';
+import { save } from '../odi/support';
+import { database, dtsx, sqlTask } from '../reader/dtsx';
 import { scratchFolder } from '../scratch';
 import { ESTATE } from './estate';
 
@@ -22,7 +25,13 @@ test('a failing case is drawn with its row counts and differences, and exits wit
     sample('range-lookup/regression/LoadCarSales.dtsx'),
   );
   expect(exitCode).toBe(1);
-  for (const part of ['The case failed', 'The run succeeded', 'noMatch: 7 rows', 'table dbo.FactCarSales'])
+  for (const part of [
+    'The case failed',
+    'The run succeeded',
+    'no match: 7 rows',
+    'table dbo.FactCarSales',
+    'ignored-custom-query',
+  ])
     expect(text).toContain(part);
 });
 
@@ -59,4 +68,44 @@ test('any text stays text', () => {
     expect(markup.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))).toBe(text);
   };
   fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...`<>&"'#;a3 `) }), check), { seed: 5 });
+});
+
+function twoMappings() {
+  const builder = new ExportBuilder()
+    .table('SRC.EMP', ['ID NUMBER(9)', 'PAY NUMBER(9)'])
+    .table('DW.STAFF', ['ID NUMBER(9)', 'PAY NUMBER(9)']);
+  for (const name of ['First', 'Second']) {
+    builder.mapping(name, {
+      EMP: { table: 'SRC.EMP' },
+      'RAISE:EXPRESSION': { from: ['EMP'], attributes: { PAY: 'EMP.PAY * 2' } },
+      STAFF: { table: 'DW.STAFF', from: ['RAISE'], attributes: { ID: 'EMP.ID', PAY: 'RAISE.PAY' } },
+    });
+  }
+  const IPackage = builder.add('Package', { PackName: 'Night' });
+  builder.add('Step', { IPackage, Nno: 0, StepName: 'Step', StepType: 'M', IMapping: 2, IDeploySpec: 2, OkExit: '1' });
+  return save(builder);
+}
+
+test.each([
+  [[], '0 rows'],
+  [['--try'], /[1-9] rows/],
+])('one mapping of several in an export is drawn as it ran, with %j', async (options, rows) => {
+  const { exitCode, text } = await report(twoMappings(), '--mapping', 'Second', ...options);
+  expect([exitCode, text.includes('Data flow: Second'), text.includes('not run')]).toEqual([0, true, false]);
+  expect(text).toMatch(rows);
+});
+
+test('an ODI estate has its calls, and follows a column past an expression component', async () => {
+  const { text } = await report(twoMappings());
+  expect(text).toContain('Called byNight');
+  expect(text).toContain('IDFirst, Second, NightcopiedSRC.EMP.ID');
+});
+
+test('a step that a stand-in replaced is not drawn in green', async () => {
+  const folder = scratchFolder({
+    'Load.dtsx': dtsx(database(), sqlTask('Call', 'EXEC dbo.Missing'), sqlTask('Real', 'SELECT 1')),
+  });
+  const { markup } = await report(join(folder, 'Load.dtsx'), '--try');
+  const tones = [...markup.matchAll(/class="box (\w+)"[^>]*><button class="face" title="(\w+)"/g)];
+  expect(tones.map(([, tone, name]) => `${name} ${tone}`).sort()).toEqual(['Call idle', 'Real good']);
 });

@@ -1,10 +1,11 @@
 import { SERVER_DEFAULTS } from '../../../model/package/server-settings';
 import type { SavedSettings } from '../../../model/setting';
 import { indent } from '../../text/grid';
+import { wordsFor } from '../words';
 import type { Change } from './change';
 import { type Fields, isSame, type Meaning, Text } from './meaning';
 import { inTurn, pairUp } from './pair-up';
-import { changedLines, isFields, isList, marked, show, showField, wordsFor } from './wording';
+import { changedLines, isFields, isList, marked, show, showField } from './wording';
 
 type Note = Omit<Change, 'where'>;
 

@@ -1,11 +1,11 @@
 import type { Component, Flow } from '../../../model/flow/flow';
 import { isOdiComponent } from '../../../model/odi/components';
+import { wordsFor } from '../words';
 import type { Change } from './change';
 import { fieldChanges, presence } from './field-changes';
 import { componentMeaning, meaningOf, type Reading } from './meaning';
 import { type Pairing, pairUp } from './pair-up';
 import { type Renames, withColumnNames, withComponentNames } from './renames';
-import { wordsFor } from './wording';
 
 type Pair = Pairing<Component>['pairs'][number];
 

@@ -83,6 +83,8 @@ export function meaningOf(node: unknown, reading: Reading): Meaning {
 
 function fieldMeaning(key: string, owner: Readonly<Record<string, unknown>>, reading: Reading): Meaning {
   const value = owner[key];
+  // It follows from an ODI column's own type.
+  if (key === 'type' && owner.sqlType) return undefined;
   if (/^(type|fromType)$/.test(key) && typeof value === 'object' && value)
     return textOf(typeName(value as DataType), 'code');
   if (key === 'serverSettings' || key === 'saved') return value as Fields | undefined;

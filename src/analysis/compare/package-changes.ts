@@ -83,6 +83,7 @@ function packageMeaning(model: Package, reading: Reading): Fields {
     odi: model.odi && {
       ...model.odi,
       source: undefined,
+      calls: undefined,
       datastores:
         allComponents(model).length > 0
           ? undefined

@@ -1,11 +1,11 @@
 import { qualifiedName, type Variable } from '../../../model/package/variable';
 import { childrenOf, type Executable, walk } from '../../../model/package/walk';
+import { wordsFor } from '../words';
 import type { Change } from './change';
 import { fieldChanges, presence } from './field-changes';
 import { flowChanges } from './flow-changes';
 import { type Fields, meaningOf, type Reading } from './meaning';
 import { pairUp } from './pair-up';
-import { wordsFor } from './wording';
 
 export function variablesByName(variables: readonly Variable[] = []): object[] {
   return variables.map((variable) => ({ ...variable, namespace: undefined, name: qualifiedName(variable) }));

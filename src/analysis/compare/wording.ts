@@ -1,47 +1,5 @@
+import { wordsFor, wordsForChoice } from '../words';
 import { type Fields, type Meaning, Text } from './meaning';
-
-/** For the keys and kinds whose own words would not be plain. */
-const WORDS: Readonly<Record<string, string>> = {
-  anyOne: 'any one constraint is enough',
-  autoAdjustBuffer: 'automatic buffer size',
-  bufferBytes: 'buffer size',
-  cases: 'conditions',
-  clearPasswords: 'number of passwords in clear text',
-  column: 'input column',
-  dataFlow: 'data flow',
-  executePackage: 'Execute Package',
-  executeSql: 'Execute SQL',
-  external: 'external column',
-  externalColumns: 'table columns',
-  from: 'source',
-  fromType: 'source type',
-  newColumns: 'columns',
-  odiCommands: 'procedure',
-  onError: 'error handling',
-  onNoMatch: 'handling of a row with no match',
-  onTruncation: 'truncation handling',
-  pinned: 'property expressions',
-  rowParameters: 'query parameters',
-  rowSql: 'query for one row',
-  scd: 'SCD behaviour',
-  sql: 'SQL',
-  statement: 'SQL',
-  unknown: 'unsupported',
-  use: 'role',
-};
-
-/** `removeDuplicates` as "remove duplicates". */
-export function wordsFor(key: string): string {
-  if (Object.hasOwn(WORDS, key)) return WORDS[key];
-  return key
-    .replace(/^odi(?=[A-Z])/, '')
-    .replace(/(?<=.)[A-Z]/g, ' $&')
-    .toLowerCase();
-}
-
-/** Keys whose values are words of ours, not the author's text. */
-const CHOICES =
-  /^(cache|join|kind|use|outcome|operation|on[A-Z]\w+|scd|detection|method|empty|matches|noMatch|mode|transaction|resultSet|direction|format|provider|reads)$/;
 
 export function isList(meaning: Meaning): meaning is readonly Meaning[] {
   return Array.isArray(meaning);
@@ -55,9 +13,9 @@ export function show(meaning: Meaning, key = ''): string {
   if (meaning === undefined || meaning === null) return /^on(Error|Truncation)$/.test(key) ? 'fail' : 'none';
   if (meaning instanceof Text) return meaning.text;
   if (typeof meaning === 'string')
-    return CHOICES.test(key) && /^\w+$/.test(meaning)
-      ? wordsFor(meaning)
-      : `"${meaning.replace(/[\r\n\t]/g, (each) => JSON.stringify(each).slice(1, -1))}"`;
+    return (
+      wordsForChoice(key, meaning) ?? `"${meaning.replace(/[\r\n\t]/g, (each) => JSON.stringify(each).slice(1, -1))}"`
+    );
   if (isList(meaning)) return meaning.map((item) => (isFields(item) ? `(${show(item)})` : show(item))).join(', ');
   if (!isFields(meaning)) return String(meaning);
   // The name tells the reader what the rest is about.
