@@ -7,7 +7,7 @@ import { sqlString } from '../model/text/sql-quoting';
 import { locate } from '../src/warehouse/location';
 import { queryTrino } from '../src/warehouse/trino';
 import { COLUMNS, foundIn, plantedTables } from '../test/diff/planted';
-import { diff, scratchFolder } from '../test/diff/support';
+import { diff, scratchFiles } from '../test/diff/support';
 
 const SCRIPT = join(__dirname, '../.ci/trino');
 const canInstall = process.platform !== 'win32' && spawnSync('micromamba', ['--version']).status === 0;
@@ -23,7 +23,7 @@ jest.setTimeout(900_000);
     diff(at('memory'), at('memory'), '--left-query', left, '--right-query', right, ...options);
 
   afterAll(() => spawnSync(SCRIPT, ['stop', file('trino')]));
-  const file = scratchFolder();
+  const file = scratchFiles();
 
   beforeAll(async () => {
     const probe = createServer().listen(0, '127.0.0.1');

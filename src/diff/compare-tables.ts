@@ -3,6 +3,7 @@ import type { TableStream } from '../tables/table';
 import { comparableRows } from './comparable';
 import { DEFAULT_SAMPLES, findDifferences, noDifferences } from './find-differences';
 import { type ColumnPair, pairColumns } from './pair-columns';
+import { columnsUpTo } from './sql/engine';
 import type { DiffOptions, DiffRow, TableDiff } from './table-diff';
 
 /** Past so much text of rows that wait for their match, the database does the work, since it can spill. */
@@ -40,15 +41,15 @@ async function differencesOf(
 ): Promise<Omit<TableDiff, 'schema'>> {
   const same = countIfSame(left, right);
   if (same !== undefined) return { ...noDifferences(columns), same };
-  const database = await (await import('./diff-database')).DiffDatabase.open();
+  const [{ DiffDatabase }, { writeRows }] = [await import('./diff-database'), await import('./records/row-writer')];
+  const database = new DiffDatabase();
   try {
-    const relations = {
-      left: await database.load(columns.length, inBatches(left)),
-      right: await database.load(columns.length, inBatches(right)),
-    };
-    const [[total]] = await database.rows(`SELECT count(*) FROM ${relations.left}`);
+    const lefts = await writeRows(database.scratchFile(), columns.length, inBatches(left));
+    const rights = await writeRows(database.scratchFile(), columns.length, inBatches(right));
+    const cells = columnsUpTo(columns.length);
+    const relations = { left: database.relation([lefts], cells), right: database.relation([rights], cells) };
     const differences = await findDifferences(database, { relations, columns, samples, accepted });
-    return { ...differences, same: Number(total) - differences.removed - differences.changed };
+    return { ...differences, same: lefts.rows - differences.removed - differences.changed };
   } finally {
     await database.close();
   }

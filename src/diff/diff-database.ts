@@ -1,12 +1,10 @@
-import { writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
-import { LoadproofError } from '../../model/errors';
+import { join, resolve } from 'node:path';
 import { sqlString } from '../../model/text/sql-quoting';
 import { type TemporaryFolder, temporaryFolder } from '../temporary-folder';
-import { columnsUpTo, type Dialect, type Engine } from './sql/engine';
-import type { DiffRow } from './table-diff';
+import type { JsonDuck } from './json-duck';
+import type { WrittenRows } from './records/row-writer';
+import { noRoom, type ScratchFile } from './records/scratch-file';
+import type { Dialect, Engine } from './sql/engine';
 
 const DUCKDB: Dialect = {
   matches: (text, pattern) => `regexp_matches(${text}, ${sqlString(pattern)})`,
@@ -15,6 +13,7 @@ const DUCKDB: Dialect = {
   joined: (array, item, text) => `array_to_string(list_transform(${array}, lambda ${item}: ${text}), '')`,
   sha256: (text) => `sha256(${text})`,
   repeated: (count, name) => `CROSS JOIN unnest(generate_series(1, CAST(${count} AS BIGINT))) AS copies(${name})`,
+  row: (fields) => `struct_pack(${fields.map((field, index) => `f${index} := ${field}`)})`,
 };
 
 export interface Room {
@@ -25,111 +24,76 @@ export interface Room {
 }
 
 const DEFAULT_MEMORY = 1200;
+const MEGABYTE = 1e6;
+/** DuckDB reads a file in pieces of this size, each on any thread. */
+const PIECE_BYTES = 1024 * 1024;
+const OUT_OF_ROOM = /Out of Memory Error|IO Error: Could not write|No space left|failed to (?:offload|pin|allocate)/i;
 
-export type Batches = AsyncIterable<readonly DiffRow[]> | Iterable<readonly DiffRow[]>;
-
-function explained(error: unknown): unknown {
-  const [reason] = String(Object(error).message).split('\n');
-  if (!/Out of Memory Error|IO Error: Could not write|No space left|failed to (?:offload|pin|allocate)/i.test(reason))
-    return error;
-  return new LoadproofError('no-room', `The comparison ran out of memory or disk space: ${reason}`, {
-    hint: `Free some space in ${tmpdir()}, point TMPDIR (TEMP on Windows) at a larger disk, or raise --memory.`,
-  });
+/** DuckDB takes a path as a pattern. */
+export function pathLiteral(file: string): string {
+  return sqlString(resolve(file).replace(/[*?[]/g, '[$&]'));
 }
 
-/** A DuckDB for one comparison. It is apart from the sandbox's, whose file access is turned off for good. */
+/**
+ * The scratch files of one comparison, and a DuckDB that starts only when it is asked something. That is apart from
+ * the sandbox's, whose file access is turned off for good.
+ */
 export class DiffDatabase implements Engine {
   readonly dialect = DUCKDB;
-  private names = 0;
+  readonly memoryBytes: number;
+  private readonly folder: TemporaryFolder = temporaryFolder();
+  private readonly diskRoom = new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT));
+  private duck?: Promise<JsonDuck>;
+  private files = 0;
 
-  private constructor(
-    private readonly instance: DuckDBInstance,
-    private readonly connection: DuckDBConnection,
-    /** For what spills. */
-    private readonly folder: TemporaryFolder,
-    readonly memoryBytes: number,
-  ) {}
-
-  static async open({ memory = DEFAULT_MEMORY, disk }: Room = {}): Promise<DiffDatabase> {
-    const folder = temporaryFolder();
-    const instance = await DuckDBInstance.create(':memory:', {
-      autoinstall_known_extensions: 'false',
-      preserve_insertion_order: 'false',
-      memory_limit: `${memory}MB`,
-      temp_directory: join(folder.path, 'spill'),
-    });
-    const database = new DiffDatabase(instance, await instance.connect(), folder, memory * 1e6);
-    if (disk !== undefined) await database.rows(`SET max_temp_directory_size = '${disk}MB'`);
-    return database;
+  constructor(private readonly room: Room = {}) {
+    this.memoryBytes = (room.memory ?? DEFAULT_MEMORY) * MEGABYTE;
+    this.diskRoom[0] = BigInt(Math.min((room.disk ?? Number.POSITIVE_INFINITY) * MEGABYTE, Number.MAX_SAFE_INTEGER));
   }
 
   async rows(sql: string): Promise<unknown[][]> {
-    try {
-      return (await this.connection.runAndReadAll(sql)).getRowsJS();
-    } catch (error) {
-      throw explained(error);
-    }
+    return this.withDuck((duck) => duck.rows(sql));
   }
 
-  /** Keeps the result of a query, and gives the name of its table. */
-  async keep(sql: string): Promise<string> {
-    const table = `t${this.names++}`;
-    await this.rows(`CREATE TABLE ${table} AS ${sql}`);
-    return table;
+  async run(sql: string): Promise<void> {
+    await this.withDuck((duck) => duck.run(sql));
   }
 
-  /** Keeps rows of text, and gives the name of their table. */
-  async load(width: number, batches: Batches): Promise<string> {
-    const table = await this.keep(`SELECT ${columnsUpTo(width).map((column) => `NULL::VARCHAR AS ${column}`)} LIMIT 0`);
-    const appender = await this.connection.createAppender(table);
-    try {
-      for await (const rows of batches) {
-        for (const row of rows) {
-          for (const cell of row) {
-            if (cell === null) appender.appendNull();
-            else appender.appendVarchar(cell);
-          }
-          appender.endRow();
-        }
-      }
-      // Closing alone would not report a failure to write the last rows.
-      appender.flushSync();
-      appender.closeSync();
-    } catch (error) {
-      throw explained(error);
-    }
-    return table;
+  scratchFile(): ScratchFile {
+    return { path: join(this.folder.path, `scratch${this.files++}`), room: this.diskRoom };
   }
 
-  /** The rows of a query whose columns are all text. */
-  async *stream(sql: string): AsyncGenerator<DiffRow[]> {
-    // A stream that fails just ends, so the result is kept first, and counted.
-    const table = await this.keep(sql);
-    const [[total]] = await this.rows(`SELECT count(*) FROM ${table}`);
-    let missing = Number(total);
-    const reader = await this.instance.connect();
-    try {
-      for await (const rows of (await reader.stream(`FROM ${table}`)).yieldRows()) {
-        missing -= rows.length;
-        yield rows as DiffRow[];
-      }
-    } finally {
-      reader.closeSync();
-    }
-    if (missing !== 0) throw explained(new Error('Out of Memory Error: some rows could not be read back'));
-    await this.rows(`DROP TABLE ${table}`);
-  }
-
-  /** Gives the path of a file that ends with the database. */
-  async scratchFile(content: Buffer | AsyncIterable<string>): Promise<string> {
-    const path = join(this.folder.path, `scratch${this.names++}`);
-    await writeFile(path, content);
-    return path;
+  /** What may follow FROM, for the rows of these files. */
+  relation(files: readonly WrittenRows[], columns: readonly string[]): string {
+    const filled = files.filter(({ rows }) => rows > 0);
+    if (filled.length === 0) return `(SELECT ${columns.map((column) => `NULL::VARCHAR AS ${column}`)} LIMIT 0)`;
+    const longest = Math.max(PIECE_BYTES / 4, ...filled.map((file) => file.longest + 1));
+    // A thread that starts in the middle of a file could take a line break in a value for the end of a row.
+    return `read_csv([${filled.map(({ path }) => pathLiteral(path))}], auto_detect = false, header = false,
+      compression = 'none', hive_partitioning = false, delim = ',', quote = '"', escape = '"', new_line = '\\n',
+      allow_quoted_nulls = false, max_line_size = ${longest}, buffer_size = ${longest * 4},
+      parallel = ${!filled.some((file) => file.hasLineBreaks)}, columns = {${columns.map((column) => `${column}: 'VARCHAR'`)}})`;
   }
 
   async close(): Promise<void> {
-    this.connection.closeSync();
-    this.instance.closeSync();
+    (await this.duck?.catch(() => undefined))?.close();
     this.folder.remove();
+  }
+
+  private async withDuck<Result>(use: (duck: JsonDuck) => Promise<Result>): Promise<Result> {
+    this.duck ??= (await import('./json-duck')).JsonDuck.open({
+      autoinstall_known_extensions: 'false',
+      preserve_insertion_order: 'false',
+      memory_limit: `${this.memoryBytes}B`,
+      temp_directory: join(this.folder.path, 'spill'),
+    });
+    const duck = await this.duck;
+    try {
+      if (this.room.disk !== undefined) await duck.run(`SET max_temp_directory_size = '${this.diskRoom[0]}B'`);
+      return await use(duck);
+    } catch (error) {
+      const [reason] = String(Object(error).message).split('\n');
+      throw OUT_OF_ROOM.test(reason) ? noRoom(reason) : error;
+    }
   }
 }

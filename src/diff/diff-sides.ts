@@ -77,22 +77,24 @@ export async function diffSides(sides: Context['sides'], options: SidesOptions =
   for (const name of names) {
     options.progress?.(name);
     const start = performance.now();
-    const database = await DiffDatabase.open(options);
+    const database = new DiffDatabase(options);
     try {
       const rules = await rulesFor(name, options.rules);
       const where = Object.fromEntries(SIDES.map((side) => [side, options.where?.[side] ?? rules.where]));
-      const { engine, relations, columns, cancelled, ...about } = await prepareTable(
+      const accepted = options.accepted?.(name);
+      const { engine, relations, columns, changedCells, areEmpty, countLeftRows, ...about } = await prepareTable(
         { sides, database, rulesFor },
-        { name, usesOwn: true, rules, where },
+        { name, usesOwn: true, rules, where, samples: accepted?.some(({ rows }) => rows) ? undefined : samples },
       );
-      const [[leftRows]] = await engine.rows(`SELECT count(*) FROM ${relations.left} t`);
+      const leftRows = await countLeftRows();
       const differences = await findDifferences(engine, {
-        relations,
+        relations: areEmpty ? undefined : relations,
+        changedCells,
         columns,
         samples,
-        accepted: options.accepted?.(name),
+        accepted,
       });
-      const same = cancelled + Number(leftRows) - differences.removed - differences.changed;
+      const same = leftRows - differences.removed - differences.changed;
       tables.push({
         table: name,
         ...differences,

@@ -1,63 +1,92 @@
-import { CONVENTIONS, choiceShown } from '../tables/conventions';
-import type { TableFormat } from '../tables/table';
-import type { DiffDatabase } from './diff-database';
+import { remembering } from '../../model/values/remembering';
+import { CONVENTIONS, type Convention, choiceShown } from '../tables/conventions';
 import type { ComparedColumn } from './pair-columns';
+import { RecordCursor } from './records/record-cursor';
+import { eachRecord } from './records/record-file';
+import type { Source } from './records/sieve';
 import type { Evidence } from './saved-cells';
-import { columnAt } from './sql/engine';
 
-/** For each of `CONVENTIONS`: the columns that it bears on, and SQL for the part of a cell that can tell it. */
-const PROBES = [
-  // Only the first digit of each run matters, which leaves few distinct shapes.
-  {
-    kind: 'number',
-    telling: `CASE WHEN regexp_matches(cell, '^[^A-Za-z:\\x01]*[.,][^A-Za-z:]*$') THEN regexp_replace(cell, '\\B\\d', '1', 'g') END`,
-  },
-  { kind: 'moment', telling: `regexp_extract(cell, '^\\s*\\d\\d?[-/.]\\d\\d?[-/.]\\d{4}\\b')` },
-];
+interface Probe {
+  /** The columns that it bears on, beside those with no type. */
+  readonly kind: ComparedColumn['comparedAs'];
+  /** Finds the part of a cell that can tell the choice. */
+  readonly telling: RegExp;
+  /** What plain text follows. */
+  readonly plain: readonly string[];
+}
 
-/** What the cells of a relation show of the decimal mark, and of the order of day and month. */
-export async function gatherEvidence(
-  database: DiffDatabase,
-  relation: string,
-  columns: readonly ComparedColumn[],
-  format: TableFormat | undefined,
-): Promise<Evidence[]> {
-  const evidence: Evidence[] = [];
-  for (const [index, convention] of CONVENTIONS.entries()) {
-    const { kind, telling } = PROBES[index];
-    const cells = columns.flatMap(({ comparedAs }, position) =>
-      comparedAs === kind || comparedAs === 'any' ? columnAt(position) : [],
-    );
-    const shown = new Set<string>();
-    let isAmbiguous = false;
-    if (format && !format[convention.setting] && cells.length > 0) {
-      const texts = await database.rows(
-        `SELECT DISTINCT trim(${telling}) AS text FROM (SELECT unnest([${cells}]) AS cell FROM ${relation}) WHERE text <> ''`,
-      );
-      for (const [text] of texts as string[][]) {
-        const choice = choiceShown(text, convention);
-        if (choice) shown.add(choice);
-        else isAmbiguous ||= new Set(Object.values(convention.readings(text))).size > 1;
-      }
-    }
-    evidence.push({ shown: [...shown], isAmbiguous });
+const PROBES: Record<Convention['setting'], Probe> = {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a cell with the plain mark tells nothing.
+  decimal: { kind: 'number', telling: /^[^\x01A-Za-z:.,]*[.,][^A-Za-z:]*$/, plain: ['.'] },
+  dateOrder: { kind: 'moment', telling: /^\s*\d\d?[-/.]\d\d?[-/.]\d{4}\b/, plain: [] },
+};
+
+/** Gathers what the cells of one side show of one convention. */
+class Witness {
+  /** Those of a record that it has to hear. */
+  readonly cells: readonly number[];
+  private readonly shown: Set<string>;
+  private isAmbiguous: boolean;
+  private readonly telling: RegExp;
+
+  constructor(
+    private readonly convention: Convention,
+    { format, positions }: Source,
+    columns: readonly ComparedColumn[],
+  ) {
+    const { kind, telling, plain } = PROBES[convention.setting];
+    const given = format ? format[convention.setting] : plain;
+    this.shown = new Set([given ?? []].flat());
+    this.cells = given ? [] : positions.filter((_, column) => [kind, 'any'].includes(columns[column].comparedAs));
+    // With a setting the cells go unheard, so any of them may be one that reads in two ways.
+    this.isAmbiguous = Boolean(format?.[convention.setting]);
+    this.telling = telling;
   }
-  return evidence;
+
+  get evidence(): Evidence {
+    return { shown: [...this.shown], isAmbiguous: this.isAmbiguous };
+  }
+
+  hear(cell: string): void {
+    const found = this.telling.exec(cell);
+    if (found) this.weigh(found[0]);
+  }
+
+  private readonly weigh = remembering((found) => {
+    const text = found.trim();
+    const choice = choiceShown(text, this.convention);
+    if (choice) this.shown.add(choice);
+    else this.isAmbiguous ||= new Set(Object.values(this.convention.readings(text))).size > 1;
+    return true;
+  });
 }
 
-export function isSettled(evidence: readonly Evidence[]): boolean {
-  return evidence.every(({ shown, isAmbiguous }) => !isAmbiguous || shown.length === 1);
+/** What a side shows of the decimal mark, and of the order of day and month. Its file must be regular. */
+export async function gatherEvidence(source: Source, columns: readonly ComparedColumn[]): Promise<Evidence[]> {
+  const witnesses = CONVENTIONS.map((convention) => new Witness(convention, source, columns));
+  const cursor = new RecordCursor(source.records);
+  const hearAll = (): void => {
+    for (const witness of witnesses)
+      for (const cell of witness.cells) if (cursor.mayBeFigures(cell)) witness.hear(cursor.text(cell) ?? '');
+  };
+  if (witnesses.some(({ cells }) => cells.length > 0)) await eachRecord(source.records, cursor, hearAll);
+  return witnesses.map(({ evidence }) => evidence);
 }
 
-/** Whether the same text would mean one thing in one file, and another in the other. */
-export function disagree(left: readonly Evidence[], right: readonly Evidence[]): boolean {
-  return left.some(
-    ({ shown }, index) => shown.length === 1 && right[index].shown.length === 1 && shown[0] !== right[index].shown[0],
-  );
+function isOpen({ shown, isAmbiguous }: Evidence): boolean {
+  return isAmbiguous && shown.length !== 1;
+}
+
+/** Whether the same text is the same value on both sides. Files that were saved alike have the benefit of a doubt. */
+export function agree([left, right]: readonly Evidence[][], areSavedAlike: boolean): boolean {
+  return left.every((one, index) => {
+    const other = right[index];
+    if (!one.isAmbiguous && !other.isAmbiguous) return true;
+    return one.shown.length === 1 && other.shown.length === 1 ? one.shown[0] === other.shown[0] : areSavedAlike;
+  });
 }
 
 /** Two files that leave the same doubt can be compared without settling it. */
 export function sharingDoubts(own: readonly Evidence[], other: readonly Evidence[]): Evidence[] {
-  const isOpen = (evidence: Evidence): boolean => !isSettled([evidence]);
   return own.map((evidence, index) => ({ ...evidence, isLeftAsWritten: isOpen(evidence) && isOpen(other[index]) }));
 }

@@ -1,5 +1,6 @@
+import { compareForSamples, sampleOrder } from './sample-order';
 import { TOLERATED } from './sql/causes';
-import { differencesSql, type Question, sampleOrder } from './sql/differences';
+import { differencesSql, type Question } from './sql/differences';
 import type { Engine } from './sql/engine';
 import type { Cause, DifferenceGroup, DiffRow, RowDifference, Sample, TableDiff } from './table-diff';
 
@@ -17,13 +18,9 @@ function kindOf({ left, right }: RowDifference): Kind {
 /** The order of the samples in SQL, for those of several groups. */
 function byKey(columns: Question['columns']): (one: RowDifference, other: RowDifference) => number {
   const positions = sampleOrder(columns);
-  return (...rows) => {
-    const [one, other] = rows.map(({ left, right }) => (left ?? right) as DiffRow);
-    const position = positions.find((each) => one[each] !== other[each]) ?? 0;
-    const [first, second] = [one[position], other[position]];
-    if (first === null || second === null) return Number(first === null) - Number(second === null);
-    return first.length - second.length || Number(first > second) - Number(first < second);
-  };
+  const cellsOf = ({ left, right }: RowDifference): DiffRow =>
+    positions.map((position) => ((left ?? right) as DiffRow)[position]);
+  return (one, other) => compareForSamples(cellsOf(one), cellsOf(other));
 }
 
 export function noDifferences(columns: Question['columns']): Differences {
@@ -39,36 +36,50 @@ export function noDifferences(columns: Question['columns']): Differences {
   };
 }
 
+/** Of partners that were found before the query, only the key and the one cell are known. */
+function rowOf(
+  columns: Question['columns'],
+  place: number,
+  [, , lefts, rights, l, r, ...key]: unknown[],
+): RowDifference {
+  if (lefts !== null || rights !== null)
+    return { ...(lefts !== null && { left: lefts as DiffRow }), ...(rights !== null && { right: rights as DiffRow }) };
+  const cells = columns.map(({ isKey }) => (isKey ? key.shift() : null));
+  return { left: cells.with(place - 1, l) as DiffRow, right: cells.with(place - 1, r) as DiffRow };
+}
+
 /** Runs the comparison. Only counts and samples come back from the engine. */
 export async function findDifferences(engine: Engine, question: Question): Promise<Differences> {
+  const { columns, relations, changedCells } = question;
+  if (!relations && !changedCells) return noDifferences(columns);
   const counts = { added: 0, changed: 0, removed: 0 };
   const rows: Record<Kind, RowDifference[]> = { added: [], changed: [], removed: [] };
   const groups: DifferenceGroup[] = [];
   const tolerated: [string, number][] = [];
-  let samples: Sample[] = [];
   for (const found of await engine.rows(differencesSql(question, engine.dialect))) {
-    const [place, cause, seconds, acceptedBy, total, led, turn, leads, fingerprint, left, right] = found;
-    const column = question.columns[Number(place) - 1]?.name;
-    const row = { ...(left !== null && { left: left as DiffRow }), ...(right !== null && { right: right as DiffRow }) };
+    const [place, cause, seconds, acceptedBy, total, led, firsts] = found;
+    const column = columns[Number(place) - 1]?.name;
     if (cause === TOLERATED) {
       tolerated.push([column, Number(total)]);
       continue;
     }
-    if (Number(turn) === 1) {
-      samples = [];
-      counts[kindOf(row)] += Number(led);
-      groups.push({
-        column,
-        cause: cause as Cause,
-        seconds: seconds === null ? undefined : Number(seconds),
-        count: Number(total),
-        acceptedBy: Number(acceptedBy) < 0 ? undefined : Number(acceptedBy),
-        samples,
-      });
+    const samples: Sample[] = [];
+    for (const [index, fields] of (firsts as object[]).map(Object.values).entries()) {
+      const [leads, fingerprint] = fields;
+      const row = rowOf(columns, Number(place), fields);
+      if (index === 0) counts[kindOf(row)] += Number(led);
+      if (index >= question.samples) break;
+      samples.push({ ...row, fingerprint: fingerprint || undefined });
+      if (leads) rows[kindOf(row)].push(row);
     }
-    if (question.samples === 0) continue;
-    samples.push({ ...row, fingerprint: (fingerprint as string) || undefined });
-    if (leads) rows[kindOf(row)].push(row);
+    groups.push({
+      column,
+      cause: cause as Cause,
+      seconds: seconds === null ? undefined : Number(seconds),
+      count: Number(total),
+      acceptedBy: Number(acceptedBy) < 0 ? undefined : Number(acceptedBy),
+      samples,
+    });
   }
   return {
     ...noDifferences(question.columns),

@@ -29,6 +29,10 @@ export interface ComparedColumn {
 
 export interface ColumnPair extends ComparedColumn, Readonly<Record<SideName, SideColumn>> {}
 
+export function mayBeNumbers({ comparedAs }: ComparedColumn): boolean {
+  return comparedAs === 'number' || comparedAs === 'any';
+}
+
 function kindOf(type: DataType): ComparedAs {
   if (isNumber(type)) return 'number';
   if (familyOf(type) === 'temporal') return isTimeOfDay(type) ? 'time' : 'moment';

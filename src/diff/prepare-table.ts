@@ -24,6 +24,8 @@ export interface Target {
   readonly usesOwn: boolean;
   readonly rules: DerivedRules;
   readonly where?: Partial<Record<SideName, string>>;
+  /** How many examples of each cause are needed. Absent where each difference has to be looked at. */
+  readonly samples?: number;
 }
 
 export interface Prepared extends Loaded {
@@ -94,12 +96,13 @@ async function shape(
     const position = positionOf(column, pairs);
     return position === undefined ? [] : { position, table };
   });
-  const loaded = await loadTables(
-    context.database,
-    tables,
-    pairs,
-    target.usesOwn && !timeline && foreignKeys.length === 0,
-  );
+  const needsAllRows = !target.usesOwn || timeline || foreignKeys.length > 0;
+  // Under a tolerance, whether a row has changed depends on all its cells.
+  const samples = pairs.some(({ tolerance }) => tolerance) ? undefined : target.samples;
+  const loaded = await loadTables(context.database, tables, pairs, {
+    settles: needsAllRows ? 'nothing' : 'changed',
+    samples,
+  });
   const columns: ComparedColumn[] = [...pairs];
   const notes: string[] = [];
   let { relations } = loaded;

@@ -26,7 +26,14 @@ type Reader = (text: string) => string;
 
 const number = normalForm('number');
 const moment = normalForm('moment');
-const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
+/**
+ * Most cells are in their comparable form already, under any convention: a date, a number that does not have three
+ * decimals, or words that start like no month, time, Boolean or GUID.
+ */
+const COMPARABLE =
+  /^(?:\d{4}-\d\d-\d\d$|(?:0|-?[1-9]\d*)(?:\.(?:\d?|\d{3,})[1-9])?$|(?!jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|t\d|true|false|[\da-f]{8})[a-z])/i;
+/** Such as the amounts of a column with two or four decimals. */
+const ENDS_IN_ZERO = /^-?[1-9]\d*\.(?:\d?|\d{3,})0$/;
 const GUID = /^\{?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\}?$/i;
 /** Padding, a leading zero or a plus make it a code or a phone number. */
 const NUMBER_LIKE = /^(?![-(]?0\d)[-(\u2212]?[.,]?\d(?:.*\S)?$/;
@@ -46,10 +53,17 @@ function anyMoment(text: string): string | undefined {
   return value && (text[4] === '-' ? moment(value.toString()) : value.timeText() + (value.offset ?? ''));
 }
 
+function withoutLastZeros(fraction: string): string {
+  let end = fraction.length;
+  while (fraction[end - 1] === '0') end--;
+  return fraction.slice(0, fraction[end - 1] === '.' ? end - 1 : end);
+}
+
 /** With no type, each cell is what it looks like. */
 function untypedReader([spellNumber, spellMoment]: readonly Reader[]): Reader {
   return (text) => {
-    if (ISO_DATE.test(text)) return text;
+    if (COMPARABLE.test(text)) return text;
+    if (ENDS_IN_ZERO.test(text)) return withoutLastZeros(text);
     const asNumber = NUMBER_LIKE.test(text) && number(spellNumber(text));
     if (asNumber && (asNumber !== text || (/^-?[\d.]+$/.test(text) && text.indexOf('.') === text.lastIndexOf('.'))))
       return asNumber;
@@ -75,34 +89,53 @@ function typedReader(type: DataType, spellers: readonly Reader[], normalise: Rea
   };
 }
 
-/**
- * From a cell as it was saved to its comparable form, by the type that the other side gives the column.
- * Text that is no value of that type stays as it is, and so differs.
- */
-export function savedCellReader(
-  pair: ColumnPair,
-  format: TableFormat,
-  evidence: readonly Evidence[],
-): (text: string) => string | null {
-  const spellers = CONVENTIONS.map((convention, index): Reader => {
-    const { shown, isLeftAsWritten } = evidence[index];
+/** How one side spells its cells. */
+export interface Spelling {
+  /** The user's, for messages. */
+  readonly file?: string;
+  /** Absent where the text is plain. */
+  readonly format?: TableFormat;
+  /** For each of `CONVENTIONS`. It is gathered only once some cell needs it. */
+  readonly evidence?: readonly Evidence[];
+}
+
+/** A cell that two files could read in different ways was met, with no evidence at hand. */
+export class NeedsEvidence extends Error {}
+
+function spellersOf(pair: ColumnPair, format: TableFormat, { file, evidence }: Spelling): Reader[] {
+  return CONVENTIONS.map((convention, index): Reader => {
+    const { setting, choices, example, readings } = convention;
+    const { shown = [], isLeftAsWritten } = evidence?.[index] ?? {};
     const spell = speller(format, convention, () => shown);
+    if (format[setting]) return spell;
+    if (!evidence) {
+      return (text) => {
+        const { [choices[0]]: first, [choices[1]]: second = first } = readings(text);
+        if (second !== first) throw new NeedsEvidence();
+        return first ?? text;
+      };
+    }
     return (text) => {
       try {
         return spell(text);
       } catch (error) {
         if (!(error instanceof LoadproofError)) throw error;
         if (isLeftAsWritten) return text;
-        throw new LoadproofError(
-          error.code,
-          `Column ${pair.name} has values that read in two ways, like ${convention.example}`,
-          error.place,
-        );
+        const message = `Column ${pair.name} has values that read in two ways, like ${example}`;
+        throw new LoadproofError(error.code, message, error.place).at({ file });
       }
     };
   });
+}
+
+/**
+ * From a cell as a side holds it to its comparable form. A saved one takes the type that the other side gives the
+ * column. Text that is no value of that type stays as it is, and so differs.
+ */
+export function cellReader(pair: ColumnPair, spelling: Spelling): (text: string) => string | null {
+  if (!spelling.format) return normalForm(pair.comparedAs);
   const type = pair.left.type ?? pair.right.type;
-  const [saved, plain] = [spellers, [String, String]].map((each) => {
+  const [saved, plain] = [spellersOf(pair, spelling.format, spelling), [String, String]].map((each) => {
     if (pair.comparedAs === 'text' || (type && familyOf(type) === 'text')) return String;
     return type ? typedReader(type, each, normalForm(pair.comparedAs)) : untypedReader(each);
   });

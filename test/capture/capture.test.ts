@@ -6,7 +6,7 @@ import { fromPlainText, toPlainText } from '../../model/values/plain-text';
 import { Mask } from '../../src/capture/mask';
 import { runCase } from '../../src/cases/run-case';
 import { loadproof } from '../cli/loadproof';
-import { scratchFolder, servedWarehouse } from '../diff/support';
+import { scratchFiles, servedWarehouse } from '../diff/support';
 
 jest.setTimeout(30_000);
 
@@ -54,7 +54,7 @@ describe('the mask', () => {
 });
 
 describe('capture', () => {
-  const file = scratchFolder();
+  const file = scratchFiles();
   const samples = join(__dirname, '../../samples');
   const read = (path) => readFileSync(join(samples, path), 'utf8');
   const allText = (folder) =>

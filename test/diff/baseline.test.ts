@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { diff, scratchFolder } from './support';
+import { diff, scratchFiles } from './support';
 
-const file = scratchFolder();
+const file = scratchFiles();
 const left = file('sales.csv', 'Id,Name\n1,ann\n2,bob\n3,cy\n');
 const against = (right, baseline, ...options) =>
   diff(left, file('right.csv', right), '--key', 'Id', '--baseline', baseline, ...options);

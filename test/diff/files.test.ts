@@ -7,9 +7,9 @@ import { fileSide } from '../../src/diff/sides/file-side';
 import { toProblem } from '../../src/problem';
 import { loadproof } from '../cli/loadproof';
 import { COLUMNS, foundIn, plantedTables } from './planted';
-import { diff, scratchFolder } from './support';
+import { diff, scratchFiles } from './support';
 
-const file = scratchFolder();
+const file = scratchFiles();
 const diffTexts = (left, right, ...options) => diff(file('left.csv', left), file('right.csv', right), ...options);
 const LONG = 'The quick brown fox jumps over the lazy dog';
 

@@ -1,5 +1,5 @@
 import { DT } from '../../model/values/data-type';
-import { diff, scratchFolder } from './support';
+import { diff, scratchFiles } from './support';
 
 const mockSent = [];
 const mockColumns = [
@@ -30,7 +30,7 @@ jest.mock('../../src/warehouse/drivers', () => ({
   }),
 }));
 
-const file = scratchFolder();
+const file = scratchFiles();
 
 test('an Oracle table is read in a read-only transaction, and its NUMBER is compared as a number', async () => {
   const found = await diff(

@@ -1,16 +1,15 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Sandbox } from '../../emulator/sandbox/sandbox';
 import { serveSandbox } from '../../src/serve/server';
 import { loadproof } from '../cli/loadproof';
+import { scratchFolder } from '../scratch';
 
 export const PASSWORD = 'Sw0rd fish!';
 
 /** Gives a function that writes a file, or only names one, in a folder that ends with the tests. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'loadproof-test-'));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+export function scratchFiles() {
+  const folder = scratchFolder();
   return (name, content?) => {
     const path = join(folder, name);
     if (content === undefined) return path;

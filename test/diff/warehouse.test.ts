@@ -6,11 +6,11 @@ import { runCase } from '../../src/cases/run-case';
 import { matchers } from '../../src/jest/matchers';
 import { loadPackage } from '../../src/run/load';
 import { selectSql } from '../../src/warehouse/select';
-import { diff, PASSWORD, scratchFolder, servedWarehouse } from './support';
+import { diff, PASSWORD, scratchFiles, servedWarehouse } from './support';
 
 jest.setTimeout(30_000);
 
-const file = scratchFolder();
+const file = scratchFiles();
 const sample = (name) => join(__dirname, '../../samples/warehouse-diff', name);
 const script = (name) => readFileSync(sample(name), 'utf8');
 let warehouse;

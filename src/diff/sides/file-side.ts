@@ -6,6 +6,7 @@ import { ambiguousName, unknownName } from '../../run/names';
 import { holdsSavedTables } from '../../run/save-output';
 import { isWorkbook, readTable } from '../../tables/read-table';
 import { type Cell, cellText, type TableFormat } from '../../tables/table';
+import { writeRows } from '../records/row-writer';
 import { PLAIN_MARK } from '../saved-cells';
 import { namesTable } from '../table-names';
 import { openLargeCsv } from './large-csv';
@@ -14,7 +15,7 @@ import type { Side, StoredTable, TableRequest } from './side';
 
 export interface FileOptions {
   readonly format: TableFormat;
-  /** The size in bytes from which DuckDB reads a CSV file itself. */
+  /** The size in bytes from which a CSV file is read as bytes. */
   readonly largeFrom?: number;
 }
 
@@ -59,8 +60,8 @@ async function openFile(
     }
     const table = await readTable({ file, ...format }, known);
     const rows = mapLazily(table.rows, (row) => row.map(storedCell));
-    const relation = await database.load(table.columns.length, inBatches(rows));
-    return { kind: 'stored', file, relation, format: table.format, columns: table.columns.map((name) => ({ name })) };
+    const records = await writeRows(database.scratchFile(), table.columns.length, inBatches(rows));
+    return { kind: 'stored', file, records, format: table.format, columns: table.columns.map((name) => ({ name })) };
   };
   const large =
     size > largeFrom && !isWorkbook(head) && (await openLargeCsv({ file, head, format, readAgain: inMemory }, request));

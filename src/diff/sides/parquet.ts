@@ -1,9 +1,10 @@
+import { stat } from 'node:fs/promises';
 import { LoadproofError } from '../../../model/errors';
-import { doubleQuoted } from '../../../model/text/sql-quoting';
+import { doubleQuoted, sqlString } from '../../../model/text/sql-quoting';
 import { type DataType, DT } from '../../../model/values/data-type';
-import type { DiffDatabase } from '../diff-database';
-import { columnAt } from '../sql/engine';
-import { pathLiteral } from './large-csv';
+import { type DiffDatabase, pathLiteral } from '../diff-database';
+import { ownFile } from '../records/row-writer';
+import { takeRoom } from '../records/scratch-file';
 import type { StoredTable } from './side';
 
 const asText = (column: string): string => `CAST(${column} AS VARCHAR)`;
@@ -33,10 +34,12 @@ export async function openParquet(file: string, database: DiffDatabase): Promise
       const [, type = DT.nText, toText = asText] = TYPES.find(([pattern]) => pattern.test(typeName)) ?? [];
       return { name, type, sql: toText(doubleQuoted(name)) };
     });
-    const relation = await database.keep(
-      `SELECT ${columns.map(({ sql }, position) => `${sql} AS ${columnAt(position)}`)} FROM ${source}`,
+    const copy = database.scratchFile();
+    await database.run(
+      `COPY (SELECT ${columns.map(({ sql }) => sql)} FROM ${source}) TO ${sqlString(copy.path)} (FORMAT csv, HEADER false)`,
     );
-    return { kind: 'stored', file, columns, relation };
+    takeRoom(copy, (await stat(copy.path)).size);
+    return { kind: 'stored', file, columns, records: ownFile(copy.path, columns.length) };
   } catch (error) {
     if (error instanceof LoadproofError) throw error;
     throw new LoadproofError('bad-table', 'The Parquet file cannot be read', {

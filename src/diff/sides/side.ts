@@ -1,10 +1,11 @@
-import type { TableFormat } from '../../tables/table';
 import type { Location } from '../../warehouse/location';
 import type { TrinoAddress } from '../../warehouse/trino-address';
-import type { CsvLayout } from '../cancel-records';
-import type { Batches, DiffDatabase } from '../diff-database';
+import type { DiffDatabase } from '../diff-database';
 import type { SideColumn } from '../pair-columns';
+import type { RecordFile } from '../records/record-file';
+import type { Batches } from '../records/row-writer';
 import type { DerivedRules } from '../rules';
+import type { Spelling } from '../saved-cells';
 
 /** Rows that arrive once, as plain text. They must be read before their side opens another table. */
 export interface StreamedTable {
@@ -13,25 +14,13 @@ export interface StreamedTable {
   readonly batches: Batches;
 }
 
-/** A CSV file that DuckDB reads itself. No cell holds U+0000 or U+0001. */
-export interface DirectCsv extends CsvLayout {
-  /** It is UTF-8, and starts with its header. */
-  readonly path: string;
-  readonly nullText: string;
-  readonly keepsNullRows?: boolean;
-  /** With the forgiving reader, once DuckDB has found that it cannot. */
-  readAgain(): Promise<StoredTable>;
-}
-
-/** Rows that the diff's database can read. Their columns are c0, c1 and so on, and hold text. */
-export interface StoredTable {
+/** Rows in a file. */
+export interface StoredTable extends Pick<Spelling, 'file' | 'format'> {
   readonly kind: 'stored';
   readonly columns: readonly SideColumn[];
-  readonly relation: string;
-  readonly file: string;
-  /** Present where the text is as someone saved it, and absent where it is plain. */
-  readonly format?: TableFormat;
-  readonly direct?: DirectCsv;
+  readonly records: RecordFile;
+  /** With the forgiving reader, once the user's file has turned out to be irregular. */
+  readAgain?(): Promise<StoredTable>;
 }
 
 export interface TrinoColumn extends SideColumn {

@@ -7,7 +7,7 @@ import { queryTrino } from '../../warehouse/trino';
 import type { TrinoAddress } from '../../warehouse/trino-address';
 import type { Loaded } from '../load-tables';
 import type { ColumnPair, SideName } from '../pair-columns';
-import { columnAt, type Dialect } from '../sql/engine';
+import { columnAt, type Dialect, type Engine } from '../sql/engine';
 import { besideTable } from '../table-names';
 import { describeLocation } from './database-side';
 import type { Side, SideTable, TrinoColumn, TrinoTable } from './side';
@@ -23,6 +23,7 @@ const TRINO: Dialect = {
   sha256: (text) => `lower(to_hex(sha256(to_utf8(${text}))))`,
   repeated: (count, name) => `CROSS JOIN UNNEST(sequence(1, greatest(1, ${count}), ${BLOCK})) AS blocks(block_start)
     CROSS JOIN UNNEST(sequence(block_start, least(greatest(1, ${count}), block_start + ${BLOCK - 1}))) AS copies(${name})`,
+  row: (fields) => `ROW(${fields})`,
 };
 
 type Spelling = (column: string, size: string) => string;
@@ -108,9 +109,9 @@ export function trinoRelations(tables: Record<SideName, SideTable>, pairs: reado
       hint: 'Give both addresses the same catalog, and write CATALOG.SCHEMA.TABLE in the queries.',
     });
   }
-  return {
-    engine: { dialect: TRINO, rows: async (sql) => (await queryTrino(cluster, sql)).rows },
-    relations: { left: relation('left', left), right: relation('right', right) },
-    cancelled: 0,
-  };
+  const engine: Engine = { dialect: TRINO, rows: async (sql) => (await queryTrino(cluster, sql)).rows };
+  const relations = { left: relation('left', left), right: relation('right', right) };
+  const countLeftRows = async (): Promise<number> =>
+    Number((await engine.rows(`SELECT count(*) FROM ${relations.left} t`))[0][0]);
+  return { engine, relations, countLeftRows };
 }

@@ -1,4 +1,4 @@
-import type { ComparedColumn } from '../pair-columns';
+import { type ComparedColumn, mayBeNumbers } from '../pair-columns';
 import type { CELL_CAUSES } from '../table-diff';
 import type { Tolerance } from '../tolerance';
 import type { Dialect } from './engine';
@@ -7,6 +7,8 @@ import type { Dialect } from './engine';
 
 /** One digit short of the most, so that a subtraction cannot overflow. */
 const EXACT = 'DECIMAL(37, 18)';
+/** It fits in 64 bits, and text becomes one some fifty times sooner. */
+const SHORT = 'DECIMAL(17, 7)';
 const NOT_ASCII = '[^ -~]';
 /** What a decoder puts for a byte it does not know, and how UTF-8 looks when read as a single-byte code page. */
 const GARBLED = `[?\ufffd]|[Â-ô]${NOT_ASCII}`;
@@ -20,14 +22,17 @@ function secondsOf(cell: string, { matches }: Dialect): string {
 
 /** Adds `gap` for two numbers, `digits` for the fewer of their decimals, and `later` for two times in one zone. */
 export function measuresSql(columns: readonly ComparedColumn[], dialect: Dialect): string {
-  const numeric = columns.flatMap(({ comparedAs }, index) => (['number', 'any'].includes(comparedAs) ? index + 1 : []));
+  const numeric = columns.flatMap((column, index) => (mayBeNumbers(column) ? index + 1 : []));
   const both = (sql: (cell: string) => string, between: string): string => ['r', 'l'].map(sql).join(between);
   const isNumber = (cell: string): string => dialect.matches(cell, '^-?(0|[1-9]\\d*)(\\.\\d+)?$');
+  const isShortNumber = (cell: string): string => dialect.matches(cell, '^-?(0|[1-9]\\d{0,9})(\\.\\d{1,7})?$');
   const digits = (cell: string): string =>
     `length(${cell}) - coalesce(nullif(strpos(${cell}, '.'), 0), length(${cell}))`;
   const zone = (cell: string): string => `coalesce(regexp_extract(${cell}, ' [+-]\\d\\d:\\d\\d$'), '')`;
-  return `CASE WHEN place IN (${[0, ...numeric]}) AND ${both(isNumber, ' AND ')}
-      THEN abs(${both((cell) => `TRY_CAST(${cell} AS ${EXACT})`, ' - ')}) END AS gap,
+  const gap = (type: string): string => `abs(${both((cell) => `TRY_CAST(${cell} AS ${type})`, ' - ')})`;
+  return `CASE WHEN place NOT IN (${[0, ...numeric]}) THEN NULL
+      WHEN ${both(isShortNumber, ' AND ')} THEN CAST(${gap(SHORT)} AS ${EXACT})
+      WHEN ${both(isNumber, ' AND ')} THEN ${gap(EXACT)} END AS gap,
     least(${both(digits, ', ')}) AS digits,
     CASE WHEN ${both(zone, ' = ')} THEN ${both((cell) => secondsOf(cell, dialect), ' - ')} END AS later`;
 }
@@ -67,4 +72,4 @@ export function causeSql(columns: readonly ComparedColumn[], { matches, replaceA
 
 /** Whole hours, as between time zones, or else the same in most of the cells that differ in the column. */
 export const IS_CONSTANT_SHIFT = `((later % 3600 = 0 AND abs(later) <= 14 * 3600)
-  OR 2 * count(*) OVER (PARTITION BY place, cause, later) > greatest(2, count_if(cause <> '${TOLERATED}') OVER (PARTITION BY place)))`;
+  OR 2 * sum(weight) OVER (PARTITION BY place, found, later) > greatest(2, sum(CASE WHEN found <> '${TOLERATED}' THEN weight END) OVER (PARTITION BY place)))`;

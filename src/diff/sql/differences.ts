@@ -1,19 +1,22 @@
 import { sqlString } from '../../../model/text/sql-quoting';
 import { foldName } from '../../tables/table';
 import type { ComparedColumn } from '../pair-columns';
+import { sampleOrder, sampleOrderSql } from '../sample-order';
 import type { Acceptance } from '../table-diff';
 import { causeSql, IS_CONSTANT_SHIFT, measuresSql, TOLERATED } from './causes';
-import { columnsUpTo, type Dialect, type Relations, rowCountsSql } from './engine';
+import { columnAt, columnsUpTo, type Dialect, keyColumns, type Relations } from './engine';
 
 export interface Question {
-  readonly relations: Relations;
+  /** Absent where neither has a row. */
+  readonly relations?: Relations;
+  /** What may follow FROM, with `changedCellColumns`. */
+  readonly changedCells?: string;
   readonly columns: readonly ComparedColumn[];
   readonly samples: number;
   readonly accepted?: readonly Acceptance[];
 }
 
 const FINGERPRINT_LENGTH = 20;
-const ORDERED_COLUMNS = 8;
 const MOST_ARGUMENTS = 100;
 
 /** Trino limits the arguments of a call, so a long array is built in parts. */
@@ -33,9 +36,9 @@ function encoded(cell: string): string {
  * Equal rows cancel first, as multisets, so that repeated keys cause no false pairs. What is left is paired by key.
  * A key that has no exact partner may pair with one that differs only in case or padding.
  */
-function pairingSteps({ relations, columns }: Question, dialect: Dialect): string[] {
+function pairingSteps({ left, right }: Relations, columns: Question['columns'], dialect: Dialect): string[] {
   const cells = columnsUpTo(columns.length);
-  const key = cells.filter((_, position) => columns[position].isKey);
+  const key = keyColumns(columns);
   const isAlone = `bool_and(is_left) OVER (PARTITION BY ${key}) = bool_or(is_left) OVER (PARTITION BY ${key})`;
   const loose = key.map((cell) => `CASE WHEN is_alone THEN lower(trim(${cell})) ELSE ${cell} END`);
   const match = ['is_alone', ...loose];
@@ -54,29 +57,56 @@ function pairingSteps({ relations, columns }: Question, dialect: Dialect): strin
      FROM previous WHERE seat = 1`,
   ];
   return [
-    rowCountsSql(relations, cells),
+    `SELECT ${cells}, true AS is_left FROM ${left} l UNION ALL SELECT ${cells}, false FROM ${right} r`,
+    `SELECT ${cells}, count_if(is_left) AS on_left, count(*) - count_if(is_left) AS on_right FROM previous GROUP BY ${cells}`,
     'SELECT * FROM previous WHERE on_left <> on_right',
     surplus,
     ...(key.length > 0 ? paired : [unpaired]),
   ];
 }
 
-/** From pairs to findings: one for each cell that differs, and one at place 0 for each row with no partner. */
-function causeSteps({ columns }: Question, dialect: Dialect): string[] {
+/** Each step ends by reading `previous`. Nesting them leaves no name that a user's table could collide with. */
+function nested([first, ...rest]: readonly string[]): string {
+  return rest.reduce((inner, step, index) => {
+    const at = step.lastIndexOf('FROM previous');
+    return `${step.slice(0, at)}FROM (${inner}) step${index}${step.slice(at + 'FROM previous'.length)}`;
+  }, first);
+}
+
+/** One finding for each cell that differs, and one at place 0 for each row with no partner. */
+function findingsSql({ relations, changedCells, columns }: Question, dialect: Dialect): string {
   const isPair = 'lefts IS NOT NULL AND rights IS NOT NULL';
+  const differs = (place: string | number): string => `lefts[${place}] IS DISTINCT FROM rights[${place}]`;
+  const firstPlace = `CASE WHEN NOT (${isPair}) THEN 0 ${columns.map((_, index) => `WHEN ${differs(index + 1)} THEN ${index + 1}`).join(' ')} END`;
+  const key = [...columns.keys()].filter((position) => columns[position].isKey);
+  const named = [...new Set([...key, ...sampleOrder(columns)])];
+  const ofRows = (sides: Relations): string =>
+    nested([
+      ...pairingSteps(sides, columns, dialect),
+      `SELECT *, row_number() OVER () AS pair, ${firstPlace} AS first_place,
+         ${named.map((position) => `coalesce(lefts, rights)[${position + 1}] AS ${columnAt(position)}`)} FROM previous`,
+      `SELECT CASE WHEN first_place > 0 THEN nth ELSE 0 END AS place, first_place IN (0, nth) AS is_first, 1 AS weight, lefts[nth] AS l, rights[nth] AS r,
+         lefts, rights, occurrence, pair, ${named.map(columnAt)}
+       FROM previous ${dialect.repeated(`CASE WHEN first_place > 0 THEN ${columns.length} ELSE 1 END`, 'nth')}
+       WHERE first_place = 0 OR ${differs('nth')}`,
+    ]);
+  const ofCells = `SELECT CAST(place AS BIGINT) AS place, is_first = 'true' AS is_first, CAST(weight AS BIGINT) AS weight, l, r,
+    CAST(NULL AS VARCHAR[]) AS lefts, CAST(NULL AS VARCHAR[]) AS rights, 1 AS occurrence, 0 AS pair,
+    ${named.map((position) => `${columns[position].isKey ? columnAt(position) : 'CAST(NULL AS VARCHAR)'} AS ${columnAt(position)}`)} FROM ${changedCells}`;
+  return [relations ? ofRows(relations) : [], changedCells ? ofCells : []].flat().join(' UNION ALL ');
+}
+
+function causeSteps({ columns }: Question, dialect: Dialect): string[] {
   const rowCause = `CASE WHEN occurrence > 1 AND rights IS NULL THEN 'duplicate-left'
     WHEN occurrence > 1 THEN 'duplicate-right' WHEN rights IS NULL THEN 'removed' ELSE 'added' END`;
+  const leads = columns.some(({ tolerance }) => tolerance)
+    ? `coalesce(place = min(CASE WHEN found <> '${TOLERATED}' THEN place END) OVER (PARTITION BY ${['pair', ...keyColumns(columns)]}), false)`
+    : 'is_first';
   return [
-    `SELECT *, row_number() OVER () AS pair, coalesce(lefts, rights) AS cells FROM previous`,
-    `SELECT lefts, rights, cells, occurrence, pair, CASE WHEN ${isPair} THEN nth ELSE 0 END AS place, lefts[nth] AS l, rights[nth] AS r
-     FROM previous ${dialect.repeated(`CASE WHEN ${isPair} THEN ${columns.length} ELSE 1 END`, 'nth')}
-     WHERE NOT (${isPair}) OR lefts[nth] IS DISTINCT FROM rights[nth]`,
     `SELECT *, ${measuresSql(columns, dialect)} FROM previous`,
-    `SELECT *, CASE WHEN place = 0 THEN ${rowCause} ELSE ${causeSql(columns, dialect)} END AS cause FROM previous`,
-    `SELECT lefts, rights, cells, occurrence, place, l, r, later,
-       CASE WHEN cause = 'time-shift' AND NOT ${IS_CONSTANT_SHIFT} THEN 'other' ELSE cause END AS cause,
-       coalesce(place = min(CASE WHEN cause <> '${TOLERATED}' THEN place END) OVER (PARTITION BY pair), false) AS leads
-     FROM previous`,
+    `SELECT *, CASE WHEN place = 0 THEN ${rowCause} ELSE ${causeSql(columns, dialect)} END AS found FROM previous`,
+    `SELECT *, CASE WHEN found = 'time-shift' AND NOT ${IS_CONSTANT_SHIFT} THEN 'other' ELSE found END AS cause,
+       ${leads} AS leads FROM previous`,
   ];
 }
 
@@ -84,11 +114,12 @@ function causeSteps({ columns }: Question, dialect: Dialect): string[] {
 function fingerprintSql(columns: readonly ComparedColumn[], dialect: Dialect): string {
   const names = columns.map(({ name }) => foldName(name));
   const byName = names.toSorted().map((name) => names.indexOf(name) + 1);
-  const cellsAt = (places: readonly number[]): string =>
-    places.length > 0 ? dialect.joined(arrayOf(places), 'nth', encoded('cells[nth]')) : "''";
+  const key = byName.filter((place) => columns[place - 1].isKey).map((place) => columnAt(place - 1));
+  const joined = (items: readonly (string | number)[], cell: string): string =>
+    items.length > 0 ? dialect.joined(arrayOf(items), 'item', encoded(cell)) : "''";
   const ofCell = [`${arrayOf(names.map(sqlString))}[place]`, 'l', 'r'].map(encoded).join(' || ');
-  const text = `CASE WHEN place = 0 THEN ${encoded('cause')} || ${cellsAt(byName)}
-    ELSE ${ofCell} || ${cellsAt(byName.filter((place) => columns[place - 1].isKey))} END || CAST(occurrence AS VARCHAR)`;
+  const text = `CASE WHEN place = 0 THEN ${encoded('cause')} || ${joined(byName, 'coalesce(lefts, rights)[item]')}
+    ELSE ${ofCell} || ${joined(key, 'item')} END || CAST(occurrence AS VARCHAR)`;
   return `substr(${dialect.sha256(text)}, 1, ${FINGERPRINT_LENGTH})`;
 }
 
@@ -103,39 +134,23 @@ function acceptedSql(columns: readonly ComparedColumn[], accepted: readonly Acce
   return `CASE WHEN cause = '${TOLERATED}' THEN -1 ${branches.join(' ')} ELSE -1 END`;
 }
 
-/** The positions of the columns that decide which rows are the samples. */
-export function sampleOrder(columns: readonly ComparedColumn[]): number[] {
-  return [...columns.keys()]
-    .sort((one, other) => Number(columns[other].isKey) - Number(columns[one].isKey))
-    .slice(0, ORDERED_COLUMNS);
-}
-
 function sampleSteps({ columns, samples, accepted }: Question, dialect: Dialect): string[] {
-  const group = 'PARTITION BY place, cause, seconds, accepted_by';
-  const order = sampleOrder(columns)
-    // Length first puts numbers in their order.
-    .flatMap((position) => [`length(cells[${position + 1}])`, `cells[${position + 1}]`]);
+  const group = 'place, cause, seconds, accepted_by';
+  const order = sampleOrder(columns).map(columnAt).flatMap(sampleOrderSql);
+  const sample = ['leads', 'fingerprint', 'lefts', 'rights', 'l', 'r', ...keyColumns(columns)];
   return [
     `SELECT *, ${accepted ? fingerprintSql(columns, dialect) : "''"} AS fingerprint,
        CASE WHEN cause = 'time-shift' THEN CAST(later AS DOUBLE) END AS seconds FROM previous`,
     `SELECT *, ${acceptedSql(columns, accepted ?? [])} AS accepted_by FROM previous`,
-    `SELECT *, count(*) OVER (${group}) AS total, count_if(leads) OVER (${group}) AS led,
-       row_number() OVER (${group} ORDER BY ${order}) AS turn FROM previous`,
-    `SELECT place, cause, seconds, accepted_by, total, led, turn, leads, fingerprint, lefts, rights
-     FROM previous WHERE turn <= ${Math.max(1, samples)}`,
+    `SELECT ${group}, sum(weight) AS total, sum(CASE WHEN leads THEN weight ELSE 0 END) AS led, min_by(${dialect.row(sample)}, ${dialect.row(order)}, ${Math.max(1, samples)}) AS firsts
+     FROM previous GROUP BY ${group} ORDER BY ${group}`,
   ];
 }
 
 /**
- * The whole comparison as one query, which reads each side once. Each result row is a sample, with the counts of its
- * group. A pair is led by its first cell that differs, so that rows can be counted as well as cells.
+ * The whole comparison as one query, which reads each side once. Each result row is a group of findings, with its
+ * counts and samples. A pair is led by its first cell that differs, so that rows can be counted as well as cells.
  */
 export function differencesSql(question: Question, dialect: Dialect): string {
-  const [first, ...rest] = [pairingSteps, causeSteps, sampleSteps].flatMap((steps) => steps(question, dialect));
-  // Each step ends by reading `previous`. Nesting them leaves no name that a user's table could collide with.
-  const nested = rest.reduce((inner, step, index) => {
-    const at = step.lastIndexOf('FROM previous');
-    return `${step.slice(0, at)}FROM (${inner}) step${index}${step.slice(at + 'FROM previous'.length)}`;
-  }, first);
-  return `${nested} ORDER BY place, cause, seconds, accepted_by, turn`;
+  return nested([findingsSql(question, dialect), ...causeSteps(question, dialect), ...sampleSteps(question, dialect)]);
 }

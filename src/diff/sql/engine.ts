@@ -1,4 +1,4 @@
-import type { SideName } from '../pair-columns';
+import type { ComparedColumn, SideName } from '../pair-columns';
 
 /** The little in which the SQL of the two engines differs. */
 export interface Dialect {
@@ -10,6 +10,8 @@ export interface Dialect {
   joined(array: string, item: string, text: string): string;
   /** A join that repeats each row, and numbers the copies from 1 in the column `name`. */
   repeated(count: string, name: string): string;
+  /** One value that holds several. It comes back as an array or an object, in this order. */
+  row(fields: readonly string[]): string;
 }
 
 /** Where a comparison runs. */
@@ -29,9 +31,6 @@ export function columnsUpTo(width: number): string[] {
   return Array.from({ length: width }, (_, position) => columnAt(position));
 }
 
-/** Each distinct row, with the number of times that each side holds it. */
-export function rowCountsSql({ left, right }: Relations, columns: readonly string[]): string {
-  return `SELECT ${columns}, count_if(is_left) AS on_left, count(*) - count_if(is_left) AS on_right
-    FROM (SELECT ${columns}, true AS is_left FROM ${left} l UNION ALL SELECT ${columns}, false FROM ${right} r) sides
-    GROUP BY ${columns}`;
+export function keyColumns(columns: readonly ComparedColumn[]): string[] {
+  return columnsUpTo(columns.length).filter((_, position) => columns[position].isKey);
 }
