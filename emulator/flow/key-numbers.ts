@@ -4,29 +4,45 @@ import { detached } from '../../model/values/remembering';
 
 /** Two numbers below this make one exact double. */
 const MOST_KEYS = 2 ** 26;
+/** And two below this make a small integer, which is quicker. */
+const SMALL = 2 ** 15;
 export const ABSENT = -1;
 
 const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
 
+/** Spreads numbers that follow each other evenly over the highest bits. No two 32-bit numbers give the same. */
 function mixed(bits: number): number {
-  const product = Math.imul(bits ^ (bits >>> 16), 0x45d9f3b);
+  return Math.imul(bits, 0x9e3779b1);
+}
+
+function stirred(bits: number): number {
+  const product = mixed(bits ^ (bits >>> 16));
   return product ^ (product >>> 15);
+}
+
+function isSmallInteger(key: GroupKey): key is number {
+  return typeof key === 'number' && (key | 0) === key;
 }
 
 function hashOfText(text: string): number {
   let hash = 0;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return mixed(hash);
+  return mixed(stirred(hash));
 }
 
 function hashOf(key: GroupKey): number {
+  if (isSmallInteger(key)) return mixed(key);
   if (typeof key === 'string') return hashOfText(key);
   const number = Number(key);
   if ((number | 0) === number || Number.isNaN(number)) return mixed(number | 0);
   if (typeof key === 'bigint' && !Number.isSafeInteger(number)) return hashOfText(String(key));
   double[0] = number;
-  return mixed(halves[0] ^ mixed(halves[1]));
+  return mixed(stirred(stirred(halves[0]) ^ halves[1]));
+}
+
+function firstSlot(slots: Int32Array, hash: number): number {
+  return (hash >>> (Math.clz32(slots.length) + 2)) << 1;
 }
 
 /**
@@ -38,6 +54,8 @@ export class KeyNumbers {
   readonly keys: GroupKey[] = [];
   /** Pairs of a hash and a number plus one, each in the first free place from its hash. */
   private slots = new Int32Array(16);
+  /** While this holds, the hash of a small integer is enough to know it by. */
+  private hasOnlySmallIntegers = true;
 
   get size(): number {
     return this.keys.length;
@@ -46,6 +64,13 @@ export class KeyNumbers {
   /** Gives `ABSENT` for a key that was never added. */
   find(key: GroupKey): number {
     return this.slots[this.slotOf(key, hashOf(key)) + 1] - 1;
+  }
+
+  /** In a loop this tight, the processor waits for the memory of several keys at once. */
+  findAll(keys: readonly GroupKey[]): Int32Array {
+    const numbers = new Int32Array(keys.length);
+    for (let index = 0; index < keys.length; index++) numbers[index] = this.find(keys[index]);
+    return numbers;
   }
 
   /** A new key gets the number that was `size`. */
@@ -59,15 +84,14 @@ export class KeyNumbers {
         hint: 'Use fewer rows',
       });
     }
-    slots[slot] = hash;
-    slots[slot + 1] = keys.push(detached(key));
+    this.put(slot, hash, keys.length, key);
     if (keys.length * 4 > slots.length) this.grow();
     return keys.length - 1;
   }
 
   /** Adds a key that is made of the numbers of two others. */
   addPair(first: number, second: number): number {
-    return this.add(first * MOST_KEYS + second);
+    return this.add(first < SMALL && second < SMALL ? ~(first * SMALL + second) : first * MOST_KEYS + second);
   }
 
   /** Forgets the key that has this number, and gives the number to a new key. */
@@ -77,22 +101,29 @@ export class KeyNumbers {
     let gap = this.slotOf(keys[number], hashOf(keys[number]));
     // A search stops at a gap, so the keys that were placed past this one move back.
     for (let next = (gap + 2) & mask; slots[next + 1] !== 0; next = (next + 2) & mask) {
-      if (((next - (slots[next] << 1)) & mask) < ((next - gap) & mask)) continue;
+      if (((next - firstSlot(slots, slots[next])) & mask) < ((next - gap) & mask)) continue;
       slots.copyWithin(gap, next, next + 2);
       gap = next;
     }
     slots[gap + 1] = 0;
     const hash = hashOf(key);
-    slots.set([hash, number + 1], this.slotOf(key, hash));
-    keys[number] = detached(key);
+    this.put(this.slotOf(key, hash), hash, number, key);
+  }
+
+  private put(slot: number, hash: number, number: number, key: GroupKey): void {
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = number + 1;
+    this.keys[number] = detached(key);
+    this.hasOnlySmallIntegers &&= isSmallInteger(key);
   }
 
   private slotOf(key: GroupKey, hash: number): number {
     const { slots, keys } = this;
     const mask = slots.length - 2;
-    for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
+    for (let slot = firstSlot(slots, hash); ; slot = (slot + 2) & mask) {
       if (slots[slot + 1] === 0) return slot;
       if (slots[slot] !== hash) continue;
+      if (this.hasOnlySmallIntegers && isSmallInteger(key)) return slot;
       const other = keys[slots[slot + 1] - 1];
       if (other === key || Object.is(other, key)) return slot;
     }
@@ -104,7 +135,7 @@ export class KeyNumbers {
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
-      let slot = (old[from] << 1) & mask;
+      let slot = firstSlot(slots, old[from]);
       while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
       slots[slot] = old[from];
       slots[slot + 1] = old[from + 1];

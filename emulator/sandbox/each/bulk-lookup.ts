@@ -1,5 +1,4 @@
 import type { DataType } from '../../../model/values/data-type';
-import type { Value } from '../../../model/values/value';
 import type { Expression } from '../../../parsers/sql/syntax/expression';
 import type { Query } from '../../../parsers/sql/syntax/query';
 import { someNode } from '../../../parsers/sql/walk';
@@ -18,8 +17,12 @@ export function bulkLookup(frame: Frame, query: Query, types: readonly DataType[
   return async (rows) => {
     const joined = await runJoined(frame, query, stageParameters(frame, types, rows), { ranked: true });
     const columns = clientColumns(joined);
-    const answers = rows.map((): Value[][] => []);
-    for (const [row, owner] of joined.owners.entries()) answers[owner].push(rowAt(joined.batch, row));
-    return answers.map((answer) => ({ result: { columns, rows: answer } }));
+    const found = joined.owners.map((_, row) => rowAt(joined.batch, row));
+    let end = 0;
+    return rows.map((_, owner) => {
+      const start = end;
+      while (end < found.length && joined.owners[end] === owner) end++;
+      return { result: { columns, rows: found.slice(start, end) } };
+    });
   };
 }

@@ -22,6 +22,10 @@ export class FrequencyCache<V> {
     return this.entries.find(key);
   }
 
+  findAll(keys: readonly GroupKey[]): Int32Array {
+    return this.entries.findAll(keys);
+  }
+
   use(entry: number): V | undefined {
     if (entry === ABSENT) return undefined;
     this.uses[entry]++;

@@ -59,9 +59,8 @@ export async function fullCache<R extends object>(
   const checkMisses = 'connection' in options ? nearMissCheck(context, options, numbers.keys, rowKey) : undefined;
   return {
     async find(rows) {
-      const found = rows
-        .map((row) => numbers.find(rowKey(row)))
-        .map((number) => (number === ABSENT ? undefined : matches[number]));
+      const places = numbers.findAll(rows.map(rowKey));
+      const found = rows.map((_, at) => (places[at] === ABSENT ? undefined : matches[places[at]]));
       await checkMisses?.(rows.filter((_, at) => !found[at]));
       return found;
     },

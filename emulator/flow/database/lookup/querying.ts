@@ -1,8 +1,9 @@
 import type { GroupKey } from '../../../../model/values/compare';
 import type { DataType } from '../../../../model/values/data-type';
+import type { Value } from '../../../../model/values/value';
 import type { ResultSet } from '../../../host/database';
 import { bytesOf } from '../../buffer-size';
-import { ABSENT } from '../../key-numbers';
+import { ABSENT, KeyNumbers } from '../../key-numbers';
 import { picker, typeOfColumn } from '../../row';
 import { rowKey } from '../exact-key';
 import { columnsOfQuery, queryEach } from '../query-each';
@@ -39,9 +40,9 @@ export async function queryingReference<R extends object>(
     copied ??= context.bind(columns);
     const bound = copied;
     if (rows.length === 0) return undefined;
-    const found = rows.map((row) => bound.map(({ index }) => row[index]));
-    const match = { values: found[0], ambiguous: false, keyHasNull: false };
-    for (let rival = 1; rival < found.length; rival++) addRival(match, found[rival], bound);
+    const copiedOf = (row: readonly Value[]): Value[] => bound.map(({ index }) => row[index]);
+    const match = { values: copiedOf(rows[0]), ambiguous: false, keyHasNull: false };
+    for (let rival = 1; rival < rows.length; rival++) addRival(match, copiedOf(rows[rival]), bound);
     return match;
   };
   const ask = async (rows: readonly R[]): Promise<(Match | undefined)[]> =>
@@ -64,31 +65,36 @@ export async function queryingReference<R extends object>(
   const hits = new FrequencyCache<Match>(rowsIn(bytes - missBytes, [...keyTypes, ...copiedTypes]));
   const misses = new FrequencyCache<true>(rowsIn(missBytes, keyTypes));
 
+  /** For a key that was not cached when its buffer came, or that may have been evicted since. */
+  const findAgain = (key: GroupKey, answers: readonly (Match | undefined)[], asked: KeyNumbers): Match | undefined => {
+    const cached = hits.use(hits.find(key));
+    if (cached || misses.use(misses.find(key))) return cached;
+    stage.counters.queries++;
+    const match = answers[asked.find(key)];
+    if (match) hits.add(key, match);
+    else misses.add(key, true);
+    return match;
+  };
+
   return {
     async find(rows) {
       const keys = rows.map(keyOf);
-      const known = keys.map((key) => hits.find(key));
-      const rowsByKey = (isWanted: (at: number) => boolean): Map<GroupKey, R> => {
-        const chosen = new Map<GroupKey, R>();
-        for (let at = 0; at < keys.length; at++) if (isWanted(at)) chosen.set(keys[at], rows[at]);
-        return chosen;
+      const entries = hits.findAll(keys);
+      const asked = new KeyNumbers();
+      const askedRows: R[] = [];
+      const note = (at: number): void => {
+        if (asked.add(keys[at]) === askedRows.length) askedRows.push(rows[at]);
       };
-      const unknown = rowsByKey((at) => known[at] === ABSENT && misses.find(keys[at]) === ABSENT);
+      for (let at = entries.indexOf(ABSENT); at >= 0; at = entries.indexOf(ABSENT, at + 1)) {
+        if (misses.find(keys[at]) === ABSENT) note(at);
+      }
       // A key that is cached now may be evicted before its row comes up.
-      const mayEvict = unknown.size > hits.room || (missBytes > 0 && unknown.size > misses.room);
-      const wanted = mayEvict ? rowsByKey(() => true) : unknown;
-      const answers = await ask([...wanted.values()]);
-      const answerOf = new Map<GroupKey, Match | undefined>();
-      for (const key of wanted.keys()) answerOf.set(key, answers[answerOf.size]);
-      return keys.map((key, at) => {
-        const cached = hits.use(mayEvict || known[at] === ABSENT ? hits.find(key) : known[at]);
-        if (cached || misses.use(misses.find(key))) return cached;
-        stage.counters.queries++;
-        const match = answerOf.get(key);
-        if (match) hits.add(key, match);
-        else misses.add(key, true);
-        return match;
-      });
+      if (asked.size > hits.room || (missBytes > 0 && asked.size > misses.room)) {
+        entries.fill(ABSENT);
+        for (let at = 0; at < rows.length; at++) note(at);
+      }
+      const answers = await ask(askedRows);
+      return keys.map((key, at) => hits.use(entries[at]) ?? findAgain(key, answers, asked));
     },
   };
 }

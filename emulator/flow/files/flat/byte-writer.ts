@@ -1,6 +1,5 @@
 import { PackageError } from '../../../../model/errors';
 import { decode, encode, representable, UTF_16 } from '../../../../model/values/code-page';
-import { ZERO } from '../../../../model/values/digits';
 
 const CONVERSION_FAILED = 0xc02020a1;
 const CODE_UNITS = 0x10000;
@@ -11,10 +10,16 @@ const NOTHING = -1;
 
 const isSurrogate = (unit: number): boolean => (unit & 0xf800) === 0xd800;
 
+/** Up to four characters in the form that `ascii` takes. */
+export function asciiCodes(text: string): number {
+  return [...text].reduceRight((codes, character) => (codes << 8) | character.charCodeAt(0), 0);
+}
+
 /** Encodes fields straight into bytes. Joining them into one text first takes twice as long. */
 export class ByteWriter {
   /** Bytes, or UTF-16 for a code page in which ASCII is not itself. */
   private cells: Uint8Array | Uint16Array;
+  private view: DataView;
   private length = 0;
   /** A code unit below this is its own cell. */
   private readonly plainUnits: number;
@@ -24,6 +29,7 @@ export class ByteWriter {
   constructor(private readonly codePage: number) {
     this.plainUnits = encode('a', codePage).length === 1 ? ASCII_UNITS : CODE_UNITS;
     this.cells = this.newCells(1024);
+    this.view = new DataView(this.cells.buffer);
   }
 
   /** `column` names the text if the code page lacks one of its characters. `doubled` is an ASCII code to write twice. */
@@ -46,30 +52,12 @@ export class ByteWriter {
     this.length = at;
   }
 
-  ascii(code: number): void {
-    this.reserve(1);
-    this.cells[this.length++] = code;
-  }
-
-  /** For a number from 0 to 99. */
-  twoDigits(value: number): void {
-    this.reserve(2);
-    const tens = (value / 10) | 0;
-    this.cells[this.length++] = ZERO + tens;
-    this.cells[this.length++] = ZERO + value - tens * 10;
-  }
-
-  /** For a number from 0 to 2^32 - 1 that has at most `count` digits. */
-  digits(value: number, count: number): void {
-    this.reserve(count);
-    const { cells, length } = this;
-    let rest = value >>> 0;
-    for (let at = length + count - 1; at >= length; at--) {
-      const tens = (rest / 10) >>> 0;
-      cells[at] = ZERO + rest - tens * 10;
-      rest = tens;
-    }
-    this.length = length + count;
+  /** Writes up to four ASCII characters at once. The first is in the lowest bits of `codes`. */
+  ascii(codes: number, count: number): void {
+    this.reserve(4);
+    if (this.plainUnits === ASCII_UNITS) this.view.setInt32(this.length, codes, true);
+    else this.spread(codes);
+    this.length += count;
   }
 
   /** Hands over all that was written, and starts again. */
@@ -78,6 +66,10 @@ export class ByteWriter {
     const written = Buffer.from(new Uint8Array(cells.buffer, 0, this.length * cells.BYTES_PER_ELEMENT));
     this.length = 0;
     return this.plainUnits === ASCII_UNITS || codePage === UTF_16 ? written : encode(decode(written, UTF_16), codePage);
+  }
+
+  private spread(codes: number): void {
+    for (let index = 0; index < 4; index++) this.cells[this.length + index] = (codes >>> (8 * index)) & 0xff;
   }
 
   private bytesOf(unit: number, text: string, column: string): number {
@@ -108,5 +100,6 @@ export class ByteWriter {
     const cells = this.newCells(2 * (this.length + count));
     cells.set(this.cells);
     this.cells = cells;
+    this.view = new DataView(cells.buffer);
   }
 }

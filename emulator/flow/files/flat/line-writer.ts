@@ -3,7 +3,7 @@ import { converter } from '../../../../model/values/convert';
 import { type Column, DT } from '../../../../model/values/data-type';
 import { familyOf } from '../../../../model/values/type-family';
 import { compiled } from '../../row';
-import { ByteWriter } from './byte-writer';
+import { asciiCodes, ByteWriter } from './byte-writer';
 import type { Field, Layout } from './layout';
 import { PLAIN_CHARACTERS, plainWriter } from './plain-writers';
 
@@ -34,8 +34,10 @@ export function namesLine(layout: Layout, writing: Writing): string {
 }
 
 function constantCode(text: string, column: string): string {
-  if (!isAsciiText(text)) return `out.text(${JSON.stringify(text)}, ${column});`;
-  return Array.from(text, (character) => `out.ascii(${character.charCodeAt(0)});`).join(' ');
+  if (text === '') return '';
+  return text.length <= 4 && isAsciiText(text)
+    ? `out.ascii(${asciiCodes(text)}, ${text.length});`
+    : `out.text(${JSON.stringify(text)}, ${JSON.stringify(column)});`;
 }
 
 /** Whether a field is its value between two qualifiers, with at most one character to double. */
@@ -54,17 +56,20 @@ export function linesWriter(
   const convert = types.map((type) => (familyOf(type) === 'text' ? undefined : converter(type, DT.nText, writing)));
   const plain = types.map((type) => plainWriter(type, writing.locale));
   const dress = fields.map((field) => dresser(field, layout, writing));
+  // Those that are written with the delimiters. Other fields are dressed in theirs.
+  const bareQualifiers = fields.map((field) => (isSimple(field) ? field.qualifier : ''));
   const statements = fields.map((field, index) => {
     const name = JSON.stringify(sources[index]?.name ?? field.name);
     const read = `value = ${sources[index] ? `row[${name}]` : 'null'};`;
     const text = `${convert[index] ? `convert${index}(value)` : 'value'} ?? ""`;
-    const ending = constantCode(field.delimiter, JSON.stringify(field.name));
+    const qualifier = bareQualifiers[index];
+    const ending = constantCode(qualifier + field.delimiter + (bareQualifiers[index + 1] ?? ''), field.name);
     if (!isSimple(field)) return `${read} out.text(dress${index}(${text}, row), ${name}); ${ending}`;
-    const doubled = writing.escapeQualifier && field.qualifier !== '' ? `, ${field.qualifier.charCodeAt(0)}` : '';
+    const doubled = writing.escapeQualifier && qualifier !== '' ? `, ${qualifier.charCodeAt(0)}` : '';
     const unlessPlain = plain[index] ? `if (value !== null && !plain${index}(out, value))` : '';
-    const qualifier = constantCode(field.qualifier, name);
-    return `${read} ${qualifier} ${unlessPlain} out.text(${text}, ${name}${doubled}); ${qualifier} ${ending}`;
+    return `${read} ${unlessPlain} out.text(${text}, ${name}${doubled}); ${ending}`;
   });
-  const body = `return (rows) => { for (const row of rows) { let value; ${statements.join(' ')} } return out.take(); }`;
+  const body = `const writeLine = (row) => { let value; ${constantCode(bareQualifiers[0], '')} ${statements.join(' ')} };
+    return (rows) => { for (let index = 0; index < rows.length; index++) writeLine(rows[index]); return out.take(); }`;
   return compiled(body, { out: new ByteWriter(layout.codePage) }, { convert, plain, dress });
 }

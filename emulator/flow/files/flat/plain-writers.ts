@@ -5,7 +5,7 @@ import type { Decimal } from '../../../../model/values/decimal';
 import { COLON, MAX_SAFE_DIGITS, MINUS, POINT, SPACE } from '../../../../model/values/digits';
 import { localeOf } from '../../../../model/values/locale';
 import { familyOf } from '../../../../model/values/type-family';
-import type { ByteWriter } from './byte-writer';
+import { asciiCodes, type ByteWriter } from './byte-writer';
 
 /** Writes what converting the value to text would give, with no string made. It declines a rare value with `false`. */
 export type PlainWriter = (out: ByteWriter, value: never) => boolean;
@@ -15,28 +15,43 @@ export const PLAIN_CHARACTERS = /[\d .,:-]/;
 
 const POWERS_OF_TEN = Array.from({ length: MAX_SAFE_DIGITS + 1 }, (_, exponent) => Number(`1e${exponent}`));
 const TOO_LARGE = POWERS_OF_TEN[MAX_SAFE_DIGITS];
-const BILLION = 1e9;
 const TICK_DIGITS = 7;
+const GROUP = 10_000;
 
+const TWO_DIGITS = Int32Array.from({ length: 100 }, (_, value) => asciiCodes(String(value).padStart(2, '0')));
+
+function fourDigits(value: number): number {
+  const hundreds = (value / 100) | 0;
+  return TWO_DIGITS[hundreds] | (TWO_DIGITS[value - hundreds * 100] << 16);
+}
+
+/** For a size of at most `count` digits. */
 function writePadded(out: ByteWriter, size: number, count: number): void {
-  if (count <= 9) out.digits(size, count);
+  if (count <= 4) out.ascii(fourDigits(size | 0) >>> (32 - 8 * count), count);
   else {
-    const billions = Math.floor(size / BILLION);
-    out.digits(billions, count - 9);
-    out.digits(size - billions * BILLION, 9);
+    const groups = Math.floor(size / GROUP);
+    writePadded(out, groups, count - 4);
+    out.ascii(fourDigits((size - groups * GROUP) | 0), 4);
   }
 }
 
 function writeWhole(out: ByteWriter, size: number): void {
-  let count = 1;
-  while (size >= POWERS_OF_TEN[count]) count++;
-  writePadded(out, size, count);
+  if (size < GROUP) {
+    const small = size | 0;
+    // Each difference is negative once there is a further digit. A branch here would be guessed wrongly half the time.
+    const count = 1 + ((9 - small) >>> 31) + ((99 - small) >>> 31) + ((999 - small) >>> 31);
+    out.ascii(fourDigits(small) >>> (32 - 8 * count), count);
+  } else {
+    const groups = Math.floor(size / GROUP);
+    writeWhole(out, groups);
+    out.ascii(fourDigits((size - groups * GROUP) | 0), 4);
+  }
 }
 
 function writeInteger(out: ByteWriter, value: number): boolean {
   const size = Math.abs(value);
   if (size >= TOO_LARGE) return false;
-  if (value < 0) out.ascii(MINUS);
+  if (value < 0) out.ascii(MINUS, 1);
   writeWhole(out, size);
   return true;
 }
@@ -51,10 +66,10 @@ function exactWriter(point: number, isNumeric: boolean): PlainWriter {
     const whole = Math.floor(size / POWERS_OF_TEN[scale]);
     let fraction = size - whole * POWERS_OF_TEN[scale];
     if (!isNumeric) for (; scale > 0 && Number.isInteger(fraction / 10); scale--) fraction /= 10;
-    if (units < 0) out.ascii(MINUS);
+    if (units < 0) out.ascii(MINUS, 1);
     if (whole > 0 || scale === 0 || !isNumeric) writeWhole(out, whole);
     if (scale === 0) return true;
-    out.ascii(point);
+    out.ascii(point, 1);
     writePadded(out, fraction, scale);
     return true;
   };
@@ -63,12 +78,9 @@ function exactWriter(point: number, isNumeric: boolean): PlainWriter {
 function writeDate(out: ByteWriter, { days }: DateTime): boolean {
   const { year, month, day } = dateOfDays(days);
   if (year < 0 || year > 9999) return false;
-  out.twoDigits((year / 100) | 0);
-  out.twoDigits(year % 100);
-  out.ascii(MINUS);
-  out.twoDigits(month);
-  out.ascii(MINUS);
-  out.twoDigits(day);
+  out.ascii(fourDigits(year), 4);
+  out.ascii(MINUS | (TWO_DIGITS[month] << 8) | (MINUS << 24), 4);
+  out.ascii(TWO_DIGITS[day], 2);
   return true;
 }
 
@@ -78,16 +90,13 @@ function timestampWriter(scale?: number): PlainWriter {
     if (value.offset !== null || !writeDate(out, value)) return false;
     const seconds = Math.floor(value.ticks / TICKS_PER_SECOND) | 0;
     const { fraction } = value;
-    out.ascii(SPACE);
-    out.twoDigits((seconds / 3600) | 0);
-    out.ascii(COLON);
-    out.twoDigits(((seconds / 60) | 0) % 60);
-    out.ascii(COLON);
-    out.twoDigits(seconds % 60);
+    out.ascii(SPACE | (TWO_DIGITS[(seconds / 3600) | 0] << 8) | (COLON << 24), 4);
+    out.ascii(TWO_DIGITS[((seconds / 60) | 0) % 60] | (COLON << 16), 3);
+    out.ascii(TWO_DIGITS[seconds % 60], 2);
     if ((scale ?? fraction) === 0) return true;
-    out.ascii(POINT);
-    if (scale === undefined) out.digits(fraction * 100, 9);
-    else out.digits(Math.floor(fraction / POWERS_OF_TEN[TICK_DIGITS - scale]), scale);
+    out.ascii(POINT, 1);
+    if (scale === undefined) writePadded(out, fraction * 100, 9);
+    else writePadded(out, Math.floor(fraction / POWERS_OF_TEN[TICK_DIGITS - scale]), scale);
     return true;
   };
 }
