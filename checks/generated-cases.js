@@ -1,5 +1,5 @@
 // Measures `init` on a corpus: how many generated cases pass, and how many mutations they catch.
-// Usage: node checks/generated-cases.js [--every N [--from N]] [--corpus DIR] [--keep DIR] [--jobs N]
+// Usage: node checks/generated-cases.js [--every N [--from N,N...]] [--corpus DIR] [--keep DIR] [--jobs N]
 const { execFile } = require('node:child_process');
 const { mkdtempSync, readdirSync, rmSync, writeFileSync } = require('node:fs');
 const { availableParallelism, tmpdir } = require('node:os');
@@ -8,7 +8,8 @@ const { parseArgs } = require('node:util');
 
 const root = join(__dirname, '..');
 const TARGETS = { passing: 95, caught: 80 };
-const BATCH = 4;
+/** Each batch is a process, which starts cold. */
+const BATCH = 8;
 
 const { values: options } = parseArgs({
   options: {
@@ -34,11 +35,12 @@ function share(part, whole) {
 
 async function main() {
   const out = options.keep ?? mkdtempSync(join(tmpdir(), 'loadproof-'));
+  const offsets = options.from.split(',').map(Number);
   const sample = readdirSync(options.corpus, { recursive: true })
     .filter((name) => /\.dtsx$/i.test(name))
     .sort()
     .map((name) => join(options.corpus, name))
-    .filter((_, index) => index % Number(options.every) === Number(options.from));
+    .filter((_, index) => offsets.includes(index % Number(options.every)));
   const running = (await loadproof('try', ...sample, '--jobs', options.jobs)).packages
     .filter(({ status }) => status === 'success')
     .map(({ file }) => file);

@@ -116,7 +116,8 @@ async function embolden(
   const [bold, { standIns }] = await attempt(DARING.hostile);
   if (isAsGood(bold) && standIns.size === 0) return bold;
   // It may be only an odd row that made some SQL fail and get a stand-in.
-  const [calm, lessons] = await attempt(DARING.none);
+  let [calm, lessons] = await attempt(DARING.branches);
+  if (!isAsGood(calm)) [calm, lessons] = await attempt(DARING.none);
   if (isAsGood(bold) && !(isAsGood(calm) && lessons.standIns.size < standIns.size)) return bold;
   return isAsGood(calm) ? sift(model, calm, lessons, isAsGood, options) : undefined;
 }

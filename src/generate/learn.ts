@@ -17,6 +17,8 @@ const MISTYPED = /Operand type clash|Conversion failed|Error converting|Arithmet
 const ALTERED_TABLE =
   /(?:alter\s+table\s+|references\s+|checkident\s*\(\s*N?'?|identity_insert\s+)((?:\[[^\]]+\]|[\w.])+)/gi;
 
+const MAX_VALUE_LESSONS = 3;
+
 const NO_MATCH = 0xc020901e;
 
 function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): boolean {
@@ -92,11 +94,15 @@ function learnFromEmptySources({ paths }: RunReport, lessons: Lessons, catalog: 
   return empty.filter(({ where }) => standIn(where, lessons, catalog)).length > 0;
 }
 
-/** A watermark that the package looks up is a boundary for the rows. It is learned once, since the rows may move it. */
-function learnValues({ variables }: RunReport, { values, guessesTables }: Lessons, { filled }: Catalog): boolean {
-  const unseen = variables.filter(({ name }) => guessesTables && filled.has(name) && !values.has(name));
+/** A watermark that the package looks up is a boundary for the rows. Those rows may move it, and do so for ever. */
+function learnValues({ variables }: RunReport, lessons: Lessons, { filled }: Catalog): boolean {
+  const { values, guessesTables } = lessons;
+  const unseen = variables.filter(
+    ({ name, value }) => guessesTables && filled.has(name) && values.get(name) !== (value ?? ''),
+  );
+  if (unseen.length === 0 || ++lessons.valuesLearned > MAX_VALUE_LESSONS) return false;
   for (const { name, value } of unseen) values.set(name, value ?? '');
-  return unseen.length > 0;
+  return true;
 }
 
 /** Takes from a run what the next draft should do differently. False where there is nothing. */

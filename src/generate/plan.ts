@@ -2,7 +2,7 @@ import type { SortKey } from '../../model/flow/component-base';
 import { sameName } from '../../model/text/same-name';
 import { type Column, DT } from '../../model/values/data-type';
 import { newCell } from './shapes';
-import type { Cell, Choice, Term } from './term';
+import { type Cell, type Choice, cellsOf, Specimen, type Term } from './term';
 
 /** One way by which rows reach a path: what they hold, and what must be true of them. */
 export interface Lane {
@@ -28,8 +28,10 @@ export interface Aim {
   /** Two aims of one group never share a specimen, since one would hide the other. */
   readonly group?: object;
   readonly choices?: readonly (readonly [Cell, Choice])[];
-  /** The values to try in a cell, in place of its candidates. */
-  readonly options?: (cell: Cell) => readonly Choice[];
+  /** The search sets out from a specimen that meets these, as far as there is one. */
+  readonly start?: readonly Term[];
+  /** It is a second row for a lane, and is not needed where the first specimen goes that way. */
+  readonly isTwin?: boolean;
   /** Of the aims with one goal, it is enough to meet one. */
   readonly goal?: string;
 }
@@ -57,6 +59,11 @@ export class Store {
 
   constructor(readonly columns: Column[] = []) {}
 
+  /** The name of its identity column. */
+  get identity(): string | undefined {
+    return undefined;
+  }
+
   column(name: string): Column | undefined {
     return this.columns.find((column) => sameName(column.name, name));
   }
@@ -69,6 +76,11 @@ export class Plan {
   /** What rows are matched by. A row that changes keeps these. */
   readonly keys: Term[] = [];
   readonly cells: Cell[] = [];
+  /** Cells that are compared with what an earlier load may have left. */
+  readonly watched = new Set<Cell>();
+  /** Conditions that ordinary rows should meet. */
+  readonly filters: Term[] = [];
+  private readonly firstValues = new Map<Cell, Choice>();
 
   constructor(private readonly digits = false) {}
 
@@ -78,13 +90,33 @@ export class Plan {
     return cell;
   }
 
-  demand({ guards }: Lane, term: Term, isHandled = false): Term {
+  demand({ guards }: Pick<Lane, 'guards'>, term: Term, isHandled = false): Term {
     if (term.kind === 'formula') this.demands.push({ term, guards, isHandled });
     return term;
   }
 
   aim(daring: number, guards: readonly Term[], ...choices: (readonly [Cell, Choice])[]): void {
     this.aims.push({ daring, guards, choices });
+  }
+
+  /** Asks for a row that repeats the first one's key, and for two that agree in each part of it but the last. */
+  repeat(guards: readonly Term[], key: readonly Term[]): void {
+    const asFirst = (parts: readonly Term[]): (readonly [Cell, Choice])[] =>
+      cellsOf(parts).flatMap((cell) => (cell.shapes.length > 0 ? [[cell, this.asInFirst(cell)] as const] : []));
+    const aim = { daring: DARING.hostile, guards, group: this.firstValues };
+    const [whole, part] = [asFirst(key), asFirst(key.slice(0, -1))];
+    if (whole.length === 0) return;
+    const twin = whole.map(([cell, choice]): [Cell, Choice] => [cell, (specimen) => choice(specimen)]);
+    this.aims.push({ ...aim, choices: whole }, { ...aim, choices: twin, isTwin: true });
+    if (part.length > 0 && part.length < whole.length) {
+      const [[last]] = whole.filter(([cell]) => !part.some(([own]) => own === cell));
+      this.aims.push({ ...aim, choices: [...part, [last, (specimen) => last.usual(specimen)]] });
+    }
+  }
+
+  private asInFirst(cell: Cell): Choice {
+    if (!this.firstValues.has(cell)) this.firstValues.set(cell, () => new Specimen(0).value(cell));
+    return this.firstValues.get(cell) as Choice;
   }
 
   aimApart(group: object, guards: readonly Term[], ...choices: (readonly [Cell, Choice])[]): void {

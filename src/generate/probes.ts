@@ -1,8 +1,8 @@
 import { DateTime } from '../../model/values/date-time';
 import { type Family, familyOf } from '../../model/values/type-family';
 import { DEFAULT_NOW } from '../run/clock';
-import { around, fixed } from './shapes';
-import type { Cell, Choice } from './term';
+import { around, fixed, otherThanUsual } from './shapes';
+import { type Cell, type Choice, NULL } from './term';
 
 /** What an expression tells of the values that matter to it. */
 export interface Clues {
@@ -13,11 +13,12 @@ export interface Clues {
 }
 
 /** Neighbouring characters differ, so that a cut in another place shows. */
-export const LONG_TEXTS = ['Abcdefghijklmnopqrstuvwxyz', '12345678901234567890'];
+const LONG_TEXTS = ['Abcdefghijklmnopqrstuvwxyz', '12345678901234567890'];
 
 const NUMBERS = ['0', '1', '-1', '7', '100', '10000', '123456789', '-123', '2.5', '-2.5', '12.3456', '0.4'];
-/** Parts of one digit and of two, and each end of a year. */
-const MOMENTS = ['2024-03-05 04:06:07', '2023-11-28 21:37:48', '2024-12-31', '2024-01-01', '1990-06-15', '2030-06-15'];
+/** All the parts of the first have one digit, and those of the second two. */
+export const UNLIKE_MOMENTS = ['2024-03-05 04:06:07', '2023-11-28 21:37:48'];
+const MOMENTS = [...UNLIKE_MOMENTS, '2024-12-31', '2024-01-01', '1990-06-15', '2030-06-15'];
 const PARTS = [
   ['Ab', 'Cd', 'Ef', 'Gh', 'Ij'],
   ['11', '12', '13', '14', '15'],
@@ -89,27 +90,34 @@ const PROBES: Partial<Record<Family, (clues: Clues, cell: Cell) => string[]>> = 
   boolean: () => ['1', '0'],
 };
 
-/** The usual text with padding, for a value that has to keep its form. */
-function padded(cell: Cell): Choice[] {
-  const pad =
-    (before: string): Choice =>
+/** The usual text with padding or a constant beside it, for a value that has to keep its form. */
+function dressed({ constants }: Clues, cell: Cell): Choice[] {
+  const between =
+    (before: string, after: string): Choice =>
     (specimen) => {
       const text = cell.usual(specimen);
-      return typeof text === 'string' ? (fixed(`${before}${text} `, cell.type)?.(specimen) ?? text) : text;
+      return typeof text === 'string' ? (fixed(before + text + after, cell.type)?.(specimen) ?? text) : text;
     };
-  return familyOf(cell.type) === 'text' ? [pad(' '), pad('')] : [];
+  const marks = constants.filter((text) => /^\D{1,3}$/.test(text)).slice(0, 4);
+  const marked = marks.flatMap((mark) => [between('', `${mark}1`), between(mark, '')]);
+  return familyOf(cell.type) === 'text' ? [between(' ', ' '), between('', ' '), ...marked] : [];
 }
 
 /** Gives the values that are worth trying in a cell which an expression reads, the plainest first. */
-export function prober(clues: Clues): (cell: Cell) => readonly Choice[] {
+export function prober(
+  clues: Clues,
+  first: (cell: Cell) => readonly Choice[] = () => [],
+): (cell: Cell) => readonly Choice[] {
   const known = new Map<Cell, Choice[]>();
   return (cell) => {
     // A switch has no shapes.
     if (cell.shapes.length === 0) return cell.candidates;
     const choices = known.get(cell) ?? [
-      ...padded(cell),
+      ...first(cell),
+      otherThanUsual(cell),
+      ...dressed(clues, cell),
       ...[...new Set(PROBES[familyOf(cell.type)]?.(clues, cell))].flatMap((text) => fixed(text, cell.type) ?? []),
-      () => null,
+      NULL,
       ...cell.candidates,
       ...cell.shapes,
     ];

@@ -1,39 +1,13 @@
 import { type Aim, DARING, type Demand, type Plan } from './plan';
+import { type Choices, changes, Search } from './search';
 import { otherThanUsual } from './shapes';
 import { type Cell, type Choice, cellsOf, FAILED, ORDINARY_ROWS, Specimen, type Term } from './term';
 
-const MAX_ROWS = 150;
-/** How many sets of values are tried on one condition. */
-const MAX_TRIES = 150;
-
-type Choices = (readonly [Cell, Choice])[];
+const MAX_ROWS = 120;
+const MAX_SPARE_ROWS = 20;
 
 function ordinary(): Specimen[] {
   return Array.from({ length: ORDINARY_ROWS }, (_, index) => new Specimen(index));
-}
-
-/** The same in every run. */
-function randomNumbers(): (below: number) => number {
-  let state = 1;
-  return (below) => {
-    state = (state * 48271) % 2147483647;
-    return state % below;
-  };
-}
-
-/** One change at a time, then the nth option of every cell at once, then mixtures. */
-function* changes(cells: readonly Cell[], optionsOf: (cell: Cell) => readonly Choice[]): Generator<Choices> {
-  const free = cells.filter((cell) => optionsOf(cell).length > 0);
-  const most = Math.max(0, ...free.map((cell) => optionsOf(cell).length));
-  for (let nth = 0; nth < most; nth++) {
-    const each = free.flatMap((cell): Choices => (optionsOf(cell)[nth] ? [[cell, optionsOf(cell)[nth]]] : []));
-    for (const one of each.slice(0, 12)) yield [one];
-    if (each.length > 1) yield each;
-  }
-  const random = randomNumbers();
-  for (let turn = 0; free.length > 1 && turn < MAX_TRIES; turn++) {
-    yield free.filter(() => random(4) > 0).map((cell) => [cell, optionsOf(cell)[random(optionsOf(cell).length)]]);
-  }
 }
 
 /** Gives each cell the first shape in which its ordinary values survive what the package does to them. */
@@ -58,28 +32,19 @@ export function fitShapes({ demands }: Plan): void {
   }
 }
 
-/** Changes the cells that the aim leaves open until the specimen meets its guards, one after the other. */
-function steer(
-  start: Specimen,
-  { guards, choices = [], options = ({ candidates }) => candidates }: Aim,
-  isSafe: (each: Specimen) => boolean,
-): Specimen | undefined {
-  let specimen = start.with(choices);
-  const kept = new Set(specimen.unusual.keys());
-  for (const [position, guard] of guards.entries()) {
-    if (specimen.meets([guard])) continue;
-    const open = cellsOf([guard]).filter((cell) => !kept.has(cell));
-    const soFar: readonly Term[] = guards.slice(0, position + 1);
-    let found: Specimen | undefined;
-    for (const change of changes(open, options)) {
-      const next = specimen.with(change);
-      if (next.meets([guard]) && next.meets(soFar) && isSafe(next)) found = next;
-      if (found) break;
+/** Gives the cells behind a filter usual values that pass it. */
+export function passFilters(plan: Plan): void {
+  const search = new Search(safety(plan));
+  const passed: Term[] = [];
+  for (const filter of plan.filters) {
+    const found = search.nudge(new Specimen(0), [...passed, filter], ({ follows }) => !follows);
+    if (found) passed.push(filter);
+    // A choice may build on the usual value, which it is about to become.
+    for (const [cell] of found?.unusual ?? []) {
+      const value = found?.value(cell);
+      cell.usual = () => value;
     }
-    if (!found) return undefined;
-    specimen = found;
   }
-  return isSafe(specimen) ? specimen : undefined;
 }
 
 function satisfies(specimen: Specimen, { guards, choices = [] }: Aim): boolean {
@@ -123,16 +88,30 @@ function safety(plan: Plan): (specimen: Specimen) => boolean {
     );
 }
 
-/** The ordinary specimens at a later time: the second has changed in all but its keys, and one has been added. */
-export function nextSpecimens(plan: Plan, unusedIndex: number): Specimen[] {
-  const [isSafe, keys] = [safety(plan), new Set(cellsOf(plan.keys))];
+/** The specimens of two loads, beyond those with oddities. */
+export interface Loads {
+  /** They are in the first load only to be changed in the next. */
+  readonly spare: readonly Specimen[];
+  /** The second ordinary one has changed in all but its keys, each spare one in a single cell, and one is new. */
+  readonly next: readonly Specimen[];
+}
+
+export function twoLoads(plan: Plan, unusedIndex: number): Loads {
+  const [isSafe, keys, plainAt] = [safety(plan), new Set(cellsOf(plan.keys)), plainSpecimens(plan)];
   // A cell with a usual value of another form is held there by a filter.
   const free = plan.cells.filter((cell) => !keys.has(cell) && !cell.follows && cell.shapes.includes(cell.usual));
-  const changed = free.reduce((specimen, cell) => {
-    const change = [[cell, otherThanUsual(cell)]] as const;
-    return isSafe(new Specimen(1).with(change)) ? specimen.with(change) : specimen;
-  }, new Specimen(1));
-  return [...ordinary().with(1, changed), plainSpecimens(plan)(unusedIndex)];
+  const changed = (specimen: Specimen, cells: readonly Cell[]): Specimen =>
+    specimen.with(
+      cells.map((cell) => [cell, otherThanUsual(cell)] as const).filter((change) => isSafe(specimen.with([change]))),
+    );
+  const watched = free.filter((cell) => plan.watched.has(cell)).slice(0, MAX_SPARE_ROWS);
+  const spare = watched.map((_, position) => plainAt(unusedIndex + position));
+  const next = [
+    ...ordinary().with(1, changed(new Specimen(1), free)),
+    ...spare.map((specimen, position) => changed(specimen, [watched[position]])),
+    plainAt(unusedIndex + spare.length),
+  ];
+  return { spare, next };
 }
 
 /** The unusual values that one aim puts into a specimen. */
@@ -163,14 +142,15 @@ function canShare({ specimen, aims }: Row, aim: Aim, { unusual }: Specimen): boo
 /** Meets the aims in as few specimens as it can, without failing the package. */
 export function chooseOddities(plan: Plan, daring: number): Oddity[] {
   const [usual, isSafe, plainAt] = [ordinary(), safety(plan), plainSpecimens(plan)];
+  const search = new Search(isSafe);
   const rows: Row[] = [];
   const oddities: Oddity[] = [];
   const meet = (aim: Aim): boolean => {
-    if (usual.some((each) => satisfies(each, aim))) return true;
+    if (usual.some((each) => satisfies(each, aim)) || (aim.isTwin && usual[0].meets(aim.guards))) return true;
     const meeting = rows.find(({ specimen }) => satisfies(specimen, aim));
     // What joins that row later must not undo this.
     if (meeting) return meeting.aims.push(aim) > 0;
-    const alone = steer(plainAt(usual.length + rows.length), aim, isSafe);
+    const alone = search.steer(plainAt(usual.length + rows.length), aim);
     if (!alone) return false;
     let row = rows.find((each) => {
       const both = canShare(each, aim, alone) && each.specimen.with(alone.unusual);

@@ -15,6 +15,8 @@ export type Outcome = Value | undefined | typeof FAILED;
 /** Gives a cell its value in one specimen. */
 export type Choice = (specimen: Specimen) => Outcome;
 
+export const NULL: Choice = () => null;
+
 /** A value that the generator is free to choose: a column of an input, or whether a row is in it at all. */
 export interface Cell {
   readonly kind: 'cell';
@@ -37,6 +39,8 @@ export interface Formula {
   readonly isCopy?: boolean;
   /** For an unknown value, its plain text in an earlier run. */
   readonly likely?: string;
+  /** The values to try in a cell that it reads, in place of the cell's candidates. */
+  options?(cell: Cell): readonly Choice[];
 }
 
 /** What a column holds somewhere in a package, in terms of the package's inputs. */
@@ -115,7 +119,7 @@ export function converted(term: Term, type: DataType, options?: ConvertOptions):
 }
 
 /** A condition on a term's outcome, which may be a failure. */
-export function test(term: Term, holds: (outcome: Value | typeof FAILED) => boolean): Term {
+export function test(term: Term, holds: (outcome: Value | typeof FAILED) => boolean): Formula {
   return {
     kind: 'formula',
     type: DT.bool,
@@ -142,7 +146,7 @@ export function all(conditions: readonly Term[]): Term {
 }
 
 /** Whether a term has a value, and another is sure not to have the same. */
-export function differs(term: Term, other: Term): Term {
+export function differs(term: Term, other: Term): Formula {
   return {
     kind: 'formula',
     type: DT.bool,
@@ -167,13 +171,17 @@ export function when(condition: Term, term: Term): Formula {
   };
 }
 
-/** The cells that the terms depend on. */
-export function cellsOf(terms: readonly Term[]): Cell[] {
+/** The terms, and all that they depend on. */
+export function termsUnder(terms: readonly Term[]): Term[] {
   const seen = new Set<Term>(terms);
   for (const term of seen) {
     for (const input of term.kind === 'formula' ? term.inputs : term.follows ? [term.follows] : []) seen.add(input);
   }
-  return [...seen].filter((term) => term.kind === 'cell');
+  return [...seen];
+}
+
+export function cellsOf(terms: readonly Term[]): Cell[] {
+  return termsUnder(terms).filter((term) => term.kind === 'cell');
 }
 
 /** The cell of which a term is a copy. */

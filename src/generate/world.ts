@@ -11,13 +11,14 @@ import type { Given } from '../run/given';
 import type { InlineRows } from '../tables/read-table';
 import type { Table as Rows } from '../tables/table';
 import { Plan, type Store } from './plan';
-import { chooseOddities, fitShapes, nextSpecimens, type Oddity, specimensWith } from './solve';
+import { chooseOddities, fitShapes, type Oddity, passFilters, specimensWith, twoLoads } from './solve';
 import type { Specimen } from './term';
-import { Catalog, type StandInKind, type Table } from './trace/catalog';
+import { Catalog, type SqlStep, type StandInKind, type Table } from './trace/catalog';
 import { Folder, type InputFile } from './trace/folder';
 import type { Lessons } from './trace/lessons';
 import { type Surroundings, tracePackage } from './trace/trace-package';
-import { rowsOf } from './write/rows';
+import { bearing } from './write/bearing';
+import { type Cast, rowsOf } from './write/rows';
 
 export interface ListedStandIn {
   readonly kind: StandInKind;
@@ -40,6 +41,10 @@ export interface World {
   readonly lookups?: Readonly<Record<string, string>>;
   /** The tables that the package may change. */
   readonly targets?: readonly string[];
+  /** By the path of each destination, its table. */
+  readonly destinations?: Readonly<Record<string, Table['name']>>;
+  /** By their paths, the steps whose own SQL runs. */
+  readonly steps?: Readonly<Record<string, SqlStep>>;
   /** The inputs of a later load: one row has changed, one is new, and the others are as they were. */
   readonly next?: Inputs;
   /** By their names among the files, the paths of those that are the user's own scripts. */
@@ -72,10 +77,10 @@ function partsOf({ parts }: InputFile): [string, Store][] {
   return [...parts].filter(([, store]) => store.seeded.length > 0);
 }
 
-async function filesOf({ files }: Folder, specimens: readonly Specimen[], plan: Plan): Promise<Inputs['files']> {
+async function filesOf({ files }: Folder, cast: Cast, plan: Plan): Promise<Inputs['files']> {
   const made: Record<string, Uint8Array> = {};
   for (const [name, file] of files) {
-    const tables = new Map(partsOf(file).map(([part, store]) => [part, rowsOf(store, specimens, plan)]));
+    const tables = new Map(partsOf(file).map(([part, store]) => [part, rowsOf(store, cast, plan)]));
     made[name] = file.content ?? (tables.size > 0 ? await file.writer?.(tables) : undefined) ?? placeholder(name);
   }
   return made;
@@ -84,13 +89,16 @@ async function filesOf({ files }: Folder, specimens: readonly Specimen[], plan: 
 async function worldOf(
   { plan, catalog, folder, lessons }: Surroundings,
   specimens: readonly Specimen[],
+  bears: ReturnType<typeof bearing>,
 ): Promise<World> {
   const standIns = [...catalog.standIns.keys()].map(
     (where): ListedStandIn => ({ kind: catalog.steps.get(where)?.kind ?? 'sql', where }),
   );
+  const loads = lessons.isThorough ? twoLoads(plan, specimens[specimens.length - 1].index + 1) : undefined;
+  const first = [...specimens, ...(loads?.spare ?? [])];
   const { tables, targets } = catalog;
   const seeded = tables.filter((table) => table.seeded.length > 0);
-  const inputsOf = async (among: readonly Table[], rows: readonly Specimen[]): Promise<Inputs> => ({
+  const inputsOf = async (among: readonly Table[], rows: Cast): Promise<Inputs> => ({
     files: await filesOf(folder, rows, plan),
     tables: Object.fromEntries(among.map((table) => [fullName(table.name), inlineRows(rowsOf(table, rows, plan))])),
   });
@@ -99,18 +107,27 @@ async function worldOf(
       standIns.push({ kind: 'file', where: file.reader ?? '' });
   const given = {
     sql: tables.length > 0 ? [{ text: tables.map(createTable).join('\n') }] : [],
-    ...(await inputsOf(seeded, specimens)),
+    ...(await inputsOf(seeded, (set) => first.filter((specimen) => bears(specimen, set)))),
     standIns: Object.fromEntries([...catalog.standIns].map(([path, sql]) => [path, { sql }])),
   };
   const sources = seeded.filter((table) => !targets.includes(table));
-  const next = lessons.isThorough
-    ? await inputsOf(sources, nextSpecimens(plan, specimens[specimens.length - 1].index + 1))
-    : undefined;
+  const next = loads && (await inputsOf(sources, () => loads.next));
   const lookups = Object.fromEntries(catalog.emptyLookups);
   const originals = Object.fromEntries(
     [...folder.files].flatMap(([name, { original }]) => (original ? [[name, original]] : [])),
   );
-  return { given, standIns, lookups, next, originals, targets: targets.map(({ name }) => fullName(name)) };
+  const steps = Object.fromEntries([...catalog.steps].filter(([path]) => !catalog.standIns.has(path)));
+  const destinations = Object.fromEntries(catalog.destinations);
+  return {
+    given,
+    standIns,
+    lookups,
+    destinations,
+    steps,
+    next,
+    originals,
+    targets: targets.map(({ name }) => fullName(name)),
+  };
 }
 
 export interface Draft {
@@ -122,13 +139,21 @@ export interface Draft {
 
 /** Works a world out from the package alone, and from what earlier runs have taught. */
 export async function draftWorld(model: Package, lessons: Lessons, daring: number): Promise<Draft> {
-  const [plan, catalog, folder] = [new Plan(lessons.digits), new Catalog(), new Folder()];
+  const [plan, catalog, folder] = [new Plan(lessons.digits), new Catalog(lessons), new Folder()];
   const surroundings: Surroundings = { plan, catalog, folder, lessons, clock: settableClock(DEFAULT_NOW) };
+  const typesKnown = lessons.types.size;
   await tracePackage(model, surroundings);
+  if (lessons.types.size > typesKnown) return draftWorld(model, lessons, daring);
   fitShapes(plan);
+  passFilters(plan);
+  const stores = [...catalog.tables, ...[...folder.files.values()].flatMap(({ parts }) => [...parts.values()])];
+  const bears = bearing(
+    plan,
+    stores.flatMap(({ seeded }) => seeded),
+  );
   return {
     catalog,
     oddities: chooseOddities(plan, daring),
-    worldWith: (oddities) => worldOf(surroundings, specimensWith(oddities)),
+    worldWith: (oddities) => worldOf(surroundings, specimensWith(oddities), bears),
   };
 }

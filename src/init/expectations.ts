@@ -16,7 +16,10 @@ function expectationOf(family: Family, world: World, loads: readonly Load[], ind
   const earlier = loads.slice(0, index).map((load) => load.run.report);
   const isFull = variation.isAboutRows || runsNewTask(run.report, earlier);
   // A table that a statement should have left alone is a result too.
-  const watched = tables.filter((name) => changed.includes(name) || (isFull && world.targets?.includes(name)));
+  const watched = tables.filter(
+    (name) => changed.includes(name) || (isFull && !variation.only && world.targets?.includes(name)),
+  );
+  const fileOf = (name: string): string => `${folder}/${safeFileName(name)}.csv`;
   const isNew = (name: string): boolean => !earlier.some((report) => report.files.some((file) => file.name === name));
   const { rows = {}, counters, tasks, variables } = pinsOf(family, run, folder);
   return {
@@ -27,14 +30,16 @@ function expectationOf(family: Family, world: World, loads: readonly Load[], ind
         ?.text.split(/[\r\n]/)[0]
         .slice(0, 120),
     }),
-    tasks,
-    ...section(
-      'tables',
-      watched.map((name) => [name, isFull ? `${folder}/${safeFileName(name)}.csv` : { count: 0 }]),
-    ),
+    tasks: variation.only ? { [variation.only]: 'success' } : tasks,
+    ...section('tables', [
+      ...watched.map((name) => [name, isFull ? fileOf(name) : { count: 0 }] as const),
+      ...Object.entries(variation.queries ?? {}).map(([name, query]) => [name, { query, file: fileOf(name) }] as const),
+    ]),
     ...section(
       'files',
-      files.filter(({ name }) => isFull || isNew(name)).map(({ name }) => [name, `${folder}/files/${name}`]),
+      files
+        .filter(({ name }) => (isFull && !variation.only) || isNew(name))
+        .map(({ name }) => [name, `${folder}/files/${name}`]),
     ),
     ...(isFull && { findings: [], counters }),
     ...((effects.length > 0 || earlier.some((report) => report.effects.length > 0)) && { effects: [] }),
@@ -47,8 +52,9 @@ function expectationOf(family: Family, world: World, loads: readonly Load[], ind
 export function expectations(family: Family, world: World, loads: readonly Load[], folder: string): object {
   if (loads.length === 1) return { expect: expectationOf(family, world, loads, 0, folder) };
   return {
-    loads: loads.map(({ variation: { name }, given }, index) => ({
+    loads: loads.map(({ variation: { name, only }, given }, index) => ({
       name,
+      only,
       given: Object.values(given).some((each) => each !== undefined) ? given : undefined,
       expect: expectationOf(family, world, loads, index, `${folder}/load-${index + 1}`),
     })),

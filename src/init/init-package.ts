@@ -18,6 +18,8 @@ import type { LoadGiven, Variation } from './variation';
 import { inChildren } from './variations/children';
 import { failures, misses } from './variations/failures';
 import { repeatedRows, secondLoads } from './variations/inputs';
+import { refusals } from './variations/refusals';
+import { statementsAlone } from './variations/statements';
 import { times } from './variations/times';
 import { savedValues, values } from './variations/values';
 
@@ -78,7 +80,9 @@ function variationsOf(
     ...values(model, report),
     ...times(model),
     ...misses(world, report),
+    ...refusals(model, world, report),
     ...inChildren(family, report),
+    ...statementsAlone(model, world),
   ];
 }
 

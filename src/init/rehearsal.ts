@@ -9,8 +9,8 @@ import { Workbench } from '../run/workbench';
 import { after, combined, hasRun, type LoadGiven, type Variation } from './variation';
 
 /** Beyond these, a case is no longer quick to run or to read. */
-const MAX_LOADS = 24;
-const MAX_TRIES = 48;
+const MAX_LOADS = 40;
+const MAX_TRIES = 80;
 /** The loads are run three more times, so trying them may take only this part of a package's time. */
 const TIME_SHARE = 1 / 6;
 
@@ -36,7 +36,7 @@ const FIRST: Variation = { name: 'first load', given: {}, isAboutRows: true, isT
 /** Runs loads one after the other, as a case does. */
 class Rehearsal {
   private workbench?: Workbench;
-  private previous?: LoadGiven;
+  private previous?: Variation;
   private contents = new Map<string, string>();
 
   constructor(private readonly stage: Stage) {}
@@ -47,10 +47,10 @@ class Rehearsal {
     this.workbench ??= new Workbench(subject, { timeLimit });
     const saved = (this.previous ? given : (document.saved.given ?? {})) as NonNullable<SavedLoad['given']>;
     await this.workbench.give(await readGiven(document, ['given'], saved));
-    if (!this.previous || given.tables) this.contents = await tableContents(this.workbench);
-    this.previous = variation.given;
+    if (!this.previous || given.tables || given.sql) this.contents = await tableContents(this.workbench);
+    this.previous = variation;
     const before = this.contents;
-    const run = await this.workbench.attempt({ timeLimit, keepRows: 0 });
+    const run = await this.workbench.attempt({ only: variation.only, timeLimit, keepRows: 0 });
     this.contents = await tableContents(this.workbench);
     const changed = run.report.tables.filter((name) => before.get(name) !== this.contents.get(name));
     return { variation, given, run, changed };
@@ -95,7 +95,7 @@ export async function rehearse(stage: Stage, variations: readonly Variation[]): 
       const position = waiting.findIndex((each) => placed(each, loads));
       if (position < 0) break;
       const variation = placed(waiting.splice(position, 1)[0], loads) as Variation;
-      const key = JSON.stringify(variation.given);
+      const key = JSON.stringify([variation.given, variation.only]);
       if (tried.size === tried.add(key).size || (variation.isFallback && loads.length > 1)) continue;
       const load = await rehearsal.perform(variation, Math.ceil(secondsLeft())).catch(unlessRefused);
       const earlier = loads.map(({ run }) => run.report);

@@ -3,6 +3,7 @@ import type { RunReport } from '../run/run-report';
 /** The `given` of a load, as a case writes it. */
 export interface LoadGiven {
   readonly now?: string;
+  readonly sql?: readonly { readonly text: string; readonly database: string }[];
   readonly set?: Readonly<Record<string, string>>;
   readonly standIns?: Readonly<Record<string, object | null>>;
   readonly tables?: Readonly<Record<string, string | object>>;
@@ -13,6 +14,12 @@ export interface LoadGiven {
 export interface Variation {
   readonly name: string;
   readonly given: LoadGiven;
+  /** The SQL that takes back its own. */
+  readonly undoing?: LoadGiven['sql'];
+  /** By a label, the queries whose rows it also expects. */
+  readonly queries?: Readonly<Record<string, string>>;
+  /** The path of the one task that it runs. */
+  readonly only?: string;
   /** The path of the task that it aims at. It builds on the first load that ran this task. */
   readonly needs?: string;
   /** It is about rows, so each table is expected in full. */
@@ -36,11 +43,12 @@ export function combined(earlier: LoadGiven, later: LoadGiven): LoadGiven {
   const sections = (['set', 'standIns', 'tables'] as const)
     .map((key) => [key, { ...earlier[key], ...later[key] }] as const)
     .filter(([, entries]) => Object.keys(entries).length > 0);
-  return { ...earlier, ...later, ...Object.fromEntries(sections) };
+  const sql = [...(earlier.sql ?? []), ...(later.sql ?? [])];
+  return { ...earlier, ...later, ...Object.fromEntries(sections), ...(sql.length > 0 && { sql }) };
 }
 
 /** What is given stays, so a load has to take back what the one before changed. `usual` is what held at first. */
-export function after(previous: LoadGiven, given: LoadGiven, usual: LoadGiven): LoadGiven {
+export function after({ given: previous, undoing }: Variation, given: LoadGiven, usual: LoadGiven): LoadGiven {
   const back = <Value>(section: object | undefined, usualOf: (name: string) => Value): Record<string, Value> =>
     Object.fromEntries(Object.keys(section ?? {}).map((name) => [name, usualOf(name)]));
   const { set, standIns, tables } = {
@@ -49,7 +57,7 @@ export function after(previous: LoadGiven, given: LoadGiven, usual: LoadGiven): 
     tables: back(previous.tables, (name) => ({ file: usual.tables?.[name], replace: true })),
   };
   // A package may have moved its files away.
-  const restored = { files: usual.files, now: previous.now && usual.now };
+  const restored = { files: usual.files, now: previous.now && usual.now, sql: undoing };
   const undone = Object.entries({ set, standIns, tables }).filter(([, entries]) => Object.keys(entries).length > 0);
   return combined({ ...restored, ...Object.fromEntries(undone) }, given);
 }

@@ -79,7 +79,7 @@ test('a load takes back what the one before was given', () => {
     standIns: { Read: { fail: 'x' }, Log: { fail: 'x' } },
   };
   const usual = { now: '2025-01-15', set: { A: '0', B: '0' }, standIns: { Log: { sql: 'RETURN' } } };
-  expect(after(previous, { set: { B: '2' } }, usual)).toEqual({
+  expect(after({ given: previous }, { set: { B: '2' } }, usual)).toEqual({
     now: '2025-01-15',
     set: { A: '0', B: '2' },
     standIns: { Read: null, Log: { sql: 'RETURN' } },

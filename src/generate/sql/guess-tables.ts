@@ -9,7 +9,7 @@ import { GUESSED_TEXT } from '../plan';
 import { type Term, unknown } from '../term';
 import { isBuiltIn, type SqlStep } from '../trace/catalog';
 import type { TaskScope } from '../trace/scope';
-import { type Slot, Uses } from './uses';
+import { isSlot, type Slot, Uses } from './uses';
 
 /** What is known of a step's SQL from outside it. */
 export interface Surface {
@@ -35,6 +35,7 @@ const BY_NAME: readonly (readonly [RegExp, DataType])[] = [
 ];
 
 function typeOf(node: Expression, { parameters = [] }: Surface): DataType | undefined {
+  if (node.kind === 'cast') return /date/i.test(JSON.stringify(node.type)) ? DT.dbTimeStamp : undefined;
   if (node.kind === 'parameter') return parameters[node.index]?.type;
   if (node.kind === 'call')
     return /^(get|sys).*date|^current_timestamp|^dateadd/i.test(node.name.name) ? DT.dbTimeStamp : undefined;
@@ -57,7 +58,7 @@ export function parameterTerm(variable: string, scope: TaskScope): Term | undefi
 
 function addColumns({ slots, uses }: Uses, surface: Surface, trustsNames: boolean): void {
   const give = ({ table, name }: Slot, type: DataType | undefined): void => {
-    if (type && !table.column(name)) table.columns.push({ name, type });
+    if (type) table.guess({ name, type });
   };
   const spread = (): void => {
     for (const { slot, other } of uses) {
@@ -81,7 +82,7 @@ function addColumns({ slots, uses }: Uses, surface: Surface, trustsNames: boolea
 
 /**
  * Makes up the tables and columns that some SQL names, so that it can run in place of a stand-in. Nothing where it
- * calls a routine that nobody defined, or makes objects of its own.
+ * calls a routine that nobody defined.
  */
 export function guessTables(
   path: string,
@@ -93,8 +94,9 @@ export function guessTables(
   if (!lessons.guessesTables || lessons.standIns.has(path) || !references) return undefined;
   const { reads, writes, calls, creates, unsupported } = references;
   const isRemote = [...reads, ...writes].some(({ server }) => server);
-  if (isRemote || creates.length + unsupported.length > 0 || !calls.every(isBuiltIn)) return undefined;
+  if (isRemote || unsupported.length > 0 || !calls.every(isBuiltIn)) return undefined;
 
+  for (const name of creates) catalog.noteCreated(name, database);
   const uses = new Uses((name) =>
     isBuiltIn(name) || name.name.startsWith('@') || catalog.own(name, database)
       ? undefined
@@ -114,23 +116,26 @@ export function guessTables(
         ? (item.alias ?? (item.expression.kind === 'column' ? item.expression.name : ''))
         : undefined;
     const slot = result?.find(placed ?? name, step.kind !== 'sql');
-    if (typeof slot !== 'object') continue;
+    if (!isSlot(slot)) continue;
     origins.set(name, slot);
-    if (!slot.table.column(slot.name)) slot.table.columns.push({ name: slot.name, type });
+    // A variable may be of another type than the column that fills it.
+    slot.table[step.kind === 'sql' ? 'guess' : 'see']({ name: slot.name, type });
   }
   addColumns(uses, surface, !lessons.mistyped.has(path));
   for (const { columns } of uses.tables.keys()) if (columns.length === 0) columns.push({ name: 'Id', type: DT.i4 });
+  for (const { slot, operator } of uses.uses)
+    if (operator === 'assign') slot.table.assigned.add(slot.name.toLowerCase());
   for (const [, how, name] of sql.matchAll(IDENTITY_USE)) {
     const named = wholeTable(name)?.table;
     const table = named && catalog.table(named, database);
-    if (!table || table.identity) continue;
+    if (!table || table.shownIdentity) continue;
     // An insert of identity values usually lists that column first.
     const given =
       /insert/i.test(how) && uses.uses.find(({ slot, operator }) => slot.table === table && operator === 'assign');
     const column = given ? table.column(given.slot.name) : undefined;
-    if (column && isInteger(column.type)) table.identity = column.name;
+    if (column && isInteger(column.type)) table.shownIdentity = column.name;
     else if (!/identity_insert/i.test(sql))
-      table.identity = table.columns[table.columns.push({ name: 'RowIdentity', type: DT.i4 }) - 1].name;
+      table.shownIdentity = table.columns[table.columns.push({ name: 'RowIdentity', type: DT.i4 }) - 1].name;
   }
   if (uses.tables.size === 0) return undefined;
   catalog.guessed.add(path);

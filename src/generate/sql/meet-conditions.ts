@@ -4,7 +4,18 @@ import { familyOf } from '../../../model/values/type-family';
 import type { Value } from '../../../model/values/value';
 import { DARING, type Lane, type Plan } from '../plan';
 import { around, fixed, otherThanUsual } from '../shapes';
-import { type Cell, type Choice, converted, FAILED, formula, originOf, Specimen, type Term, unite } from '../term';
+import {
+  type Cell,
+  type Choice,
+  converted,
+  FAILED,
+  formula,
+  NULL,
+  originOf,
+  Specimen,
+  type Term,
+  unite,
+} from '../term';
 import type { Table } from '../trace/catalog';
 import { rowsIn, termIn } from '../trace/stores';
 import type { Guess } from './guess-tables';
@@ -27,7 +38,6 @@ interface Test {
   readonly cell: Cell;
   readonly tried: readonly Choice[];
   readonly passing?: Choice;
-  readonly failing?: Choice;
 }
 
 function sampleOf(choice: Choice | undefined): Value | undefined {
@@ -43,15 +53,13 @@ function constantTest(cell: Cell, operator: Use['operator'], text: string, type:
   const holds = (choice: Choice): boolean =>
     limit !== undefined && (HOLDS[operator] ?? HOLDS['='])?.(compare(sampleOf(choice) ?? null, limit)) === true;
   const passing = operator !== '=' && holds(cell.usual) ? undefined : tried.find(holds);
-  return { cell, passing, failing: tried.findLast((each) => !holds(each)), tried: [...tried, otherThanUsual(cell)] };
+  return { cell, passing, tried: [] };
 }
 
-/** Against a value that only a run can tell. `likely` is what an earlier run had. */
-function unknownTests(cell: Cell, operator: Use['operator'], likely: string | undefined): Test[] {
+/** Against a value that only a run can tell, a date is likely to be held to a watermark. */
+function unknownTests(cell: Cell, operator: Use['operator']): Test[] {
   const isWatermark = operator.startsWith('>') && familyOf(cell.type) === 'temporal';
-  const recent = isWatermark ? constantTest(cell, '>=', RECENTLY, cell.type) : undefined;
-  if (!likely) return recent ? [recent] : [];
-  return [{ ...constantTest(cell, operator, likely, cell.type), passing: recent?.passing }];
+  return isWatermark ? [constantTest(cell, '>=', RECENTLY, cell.type)] : [];
 }
 
 export function termAt({ table, name }: Slot, rows: Lane, plan: Plan): Term {
@@ -59,7 +67,7 @@ export function termAt({ table, name }: Slot, rows: Lane, plan: Plan): Term {
 }
 
 /**
- * Makes the tables' rows join, and asks for rows that meet all the conditions and that miss each one.
+ * Makes the tables' rows join, and asks for rows that meet all the conditions, and for rows that do not join.
  * With `isUsual`, ordinary rows meet them.
  */
 export function meetConditions(
@@ -73,8 +81,7 @@ export function meetConditions(
     if (operator === 'assign') return [];
     const own = term(slot);
     const cell = originOf(own);
-    if (!other)
-      return cell ? [{ cell, tried: [() => null], passing: operator === 'isNull' ? () => null : undefined }] : [];
+    if (!other) return cell ? [{ cell, tried: [NULL], passing: operator === 'isNull' ? NULL : undefined }] : [];
     if ('kind' in other && other.kind === 'literal') {
       if (!cell || other.type === 'null') return [];
       const test = constantTest(cell, operator, other.text, cell.type);
@@ -84,14 +91,14 @@ export function meetConditions(
           rowsOf(slot.table),
           formula(own.type, [own], ([value]) => value ?? FAILED),
         );
-      return [isUsual && own !== cell ? { ...test, tried: test.passing ? [test.passing] : [] } : test];
+      return [test];
     }
     const counterpart = 'kind' in other ? other.kind === 'parameter' && guess.parameters?.[other.index] : term(other);
     if (!counterpart) return [];
     const isConstant = counterpart.kind === 'formula' && counterpart.inputs.length === 0;
     if (cell && isConstant) {
       const value = new Specimen(0).value(converted(counterpart, cell.type));
-      if (value === undefined) return unknownTests(cell, operator, counterpart.likely);
+      if (value === undefined) return unknownTests(cell, operator);
       return value === FAILED ? [] : [constantTest(cell, operator, String(value), cell.type)];
     }
     if (operator === '=' || operator === '<>') unite(counterpart, own);
@@ -107,14 +114,6 @@ export function meetConditions(
   for (const { cell, tried } of tests) {
     const others = isUsual ? [] : together.filter(([each]) => each !== cell);
     for (const choice of tried) plan.aimApart(guess, [], ...others, [cell, choice]);
-  }
-  // Under OR, a condition decides only where the others fail.
-  const failing = /\bor\b/i.test(guess.sql)
-    ? tests.flatMap(({ cell, failing: choice }) => (choice ? [[cell, choice] as const] : []))
-    : [];
-  for (const { cell, tried } of tests) {
-    const others = [...new Map(failing)].filter(([each]) => each !== cell);
-    if (others.length > 0) for (const choice of tried.slice(0, 3)) plan.aimApart(guess, [], ...others, [cell, choice]);
   }
   // An aggregate needs two rows to choose from. These choices are new, so that the first row does not count.
   if (!isUsual && together.length > 0 && /\b(min|max|sum|avg)\s*\(/i.test(guess.sql))

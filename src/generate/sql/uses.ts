@@ -23,7 +23,11 @@ export interface Use {
 /** Something in a FROM clause. With `adopts`, it takes a column that it was not known to have. */
 export interface Relation {
   readonly alias?: string;
-  find(name: string, adopts: boolean): Slot | 'computed' | undefined;
+  find(name: string, adopts: boolean): Slot | Expression | 'computed' | undefined;
+}
+
+export function isSlot(found: ReturnType<Relation['find']>): found is Slot {
+  return typeof found === 'object' && !('kind' in found);
 }
 
 /** The innermost first. */
@@ -35,6 +39,16 @@ const isSame = (left = '', right = ''): boolean => left.toLowerCase() === right.
 
 function first<T>(relations: readonly Relation[], find: (relation: Relation) => T | undefined): T | undefined {
   return relations.reduce<T | undefined>((found, relation) => found ?? find(relation), undefined);
+}
+
+/** The columns that an INSERT with no list fills. Those that the table lacks are named after their values. */
+function namesByPlace(table: Table | undefined, row: readonly Expression[], body: QueryBody): string[] {
+  const known = table?.columns.map(({ name }) => name) ?? [];
+  if (body.kind === 'select' && body.items.length > row.length) return known;
+  return row.reduce<string[]>((names, value, position) => {
+    const isFree = value.kind === 'column' && ![...known, ...names].some((name) => isSame(name, value.name));
+    return [...names, known[position] ?? (isFree ? value.name : `Column${position + 1}`)];
+  }, []);
 }
 
 /** Works out which table each column of some SQL belongs to. A bare name that no table has goes to the first. */
@@ -89,7 +103,7 @@ export class Uses {
         for (const item of items) {
           if (item.kind === 'star') continue;
           const column = item.expression.kind === 'column' ? item.expression : undefined;
-          if (isSame(item.alias ?? column?.name, name)) return (column && this.slot(column, scopes)) ?? 'computed';
+          if (isSame(item.alias ?? column?.name, name)) return this.operand(item.expression, scopes);
         }
         return first(starred, (each) => each.find(name, false)) ?? (adopts ? starred[0]?.find(name, true) : undefined);
       },
@@ -143,14 +157,23 @@ export class Uses {
     const scopes = change.kind === 'merge' ? this.from(sources, [target], []) : [[target, ...joined]];
     const assign = (column: string | undefined, value: Expression | undefined): void => {
       const slot = column === undefined ? undefined : target.find(column, true);
-      if (typeof slot === 'object')
-        this.uses.push({ slot, operator: 'assign', other: value && this.operand(value, scopes) });
+      if (isSlot(slot)) this.uses.push({ slot, operator: 'assign', other: value && this.operand(value, scopes) });
     };
     if (change.kind === 'insert') {
-      const { columns = [], source } = change;
-      if (source.kind === 'query') this.query(source, []);
-      const row = source.kind === 'query' && source.body.kind === 'values' ? source.body.rows[0] : [];
-      for (const [position, column] of columns.entries()) assign(column, row[position]);
+      const { source } = change;
+      if (source.kind !== 'query') return;
+      const { body } = source;
+      const result = this.query(source, []);
+      const items = body.kind === 'select' ? body.items.flatMap((item) => (item.kind === 'star' ? [] : item)) : [];
+      const row = body.kind === 'values' ? body.rows[0] : items.map(({ expression }) => expression);
+      const columns = change.columns ?? namesByPlace(this.tableNamed(change.target), row, body);
+      for (const [position, column] of columns.entries()) {
+        const value = row[position];
+        const name = items[position]?.alias ?? (value?.kind === 'column' && value.name);
+        const found = name ? result.find(name, false) : value;
+        const slot = target.find(column, true);
+        if (isSlot(slot)) this.uses.push({ slot, operator: 'assign', other: found === 'computed' ? undefined : found });
+      }
       return;
     }
     const actions = change.kind === 'merge' ? change.clauses.map(({ action }) => action) : [change];
@@ -167,15 +190,19 @@ export class Uses {
     );
   }
 
-  private slot({ table, name }: ColumnReference, scopes: Scopes): Slot | undefined {
+  private resolve({ table, name }: ColumnReference, scopes: Scopes): ReturnType<Relation['find']> {
     const relations = scopes.flat().filter(({ alias }) => !table || isSame(alias, table.name));
-    const found =
-      first(relations, (each) => each.find(name, false)) ?? first(relations, (each) => each.find(name, true));
-    return typeof found === 'object' ? found : undefined;
+    return first(relations, (each) => each.find(name, false)) ?? first(relations, (each) => each.find(name, true));
+  }
+
+  private slot(column: ColumnReference, scopes: Scopes): Slot | undefined {
+    const found = this.resolve(column, scopes);
+    return isSlot(found) ? found : undefined;
   }
 
   private operand(node: Expression, scopes: Scopes): Slot | Expression {
-    return (node.kind === 'column' && this.slot(node, scopes)) || node;
+    const found = node.kind === 'column' && this.resolve(node, scopes);
+    return typeof found === 'object' ? found : node;
   }
 
   private expressions(tree: unknown, scopes: Scopes): void {

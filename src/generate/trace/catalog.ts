@@ -1,10 +1,12 @@
 import { ifReadable } from '../../../model/errors';
 import { connectionPart } from '../../../model/package/connection-string';
 import type { Column } from '../../../model/values/data-type';
+import { isInteger } from '../../../model/values/type-family';
 import { quotedName } from '../../../parsers/sql/plain-select';
 import { listReferences, type References } from '../../../parsers/sql/references';
 import type { ObjectName } from '../../../parsers/sql/syntax/name';
 import { Store } from '../plan';
+import type { Lessons } from './lessons';
 import type { TaskScope } from './scope';
 
 const STAND_IN_SCHEMA = 'standIn';
@@ -13,13 +15,47 @@ export type StandInKind = 'source' | 'lookup' | 'sql' | 'file';
 
 export class Table extends Store {
   /** The name of its identity column, where SQL shows that it has one. */
-  identity?: string;
+  shownIdentity?: string;
+  /** The columns whose types were guessed. */
+  private readonly guessed = new Set<Column>();
+  /** The columns that SQL gives a value, in lower case. */
+  readonly assigned = new Set<string>();
 
   constructor(
     readonly name: Required<Pick<ObjectName, 'database' | 'schema' | 'name'>>,
-    columns: readonly Column[],
+    private readonly lessons: Lessons,
   ) {
-    super([...columns]);
+    super();
+  }
+
+  /** Adds a column that a component saw. If its type has been guessed already, the next draft knows better. */
+  see(column: Column): void {
+    const known = this.column(column.name);
+    if (!known) this.columns.push(column);
+    else if (this.guessed.delete(known) && known.type.kind !== column.type.kind)
+      this.lessons.types.set(this.pathOf(column), column.type);
+  }
+
+  /** Adds a column that it lacks, of a type that is only likely. */
+  guess(column: Column): void {
+    if (this.column(column.name)) return;
+    const type = this.lessons.types.get(this.pathOf(column));
+    this.columns.push(type ? { ...column, type } : column);
+    if (!type) this.guessed.add(column);
+  }
+
+  private pathOf({ name }: Column): string {
+    return `${quotedName(this.name)}.${name}`.toLowerCase();
+  }
+
+  /** A first column that is a whole number, is named like a key and is left out of all new rows, is taken for one. */
+  override get identity(): string | undefined {
+    const [first] = this.columns;
+    if (this.shownIdentity || !this.lessons.guessesTables || this.written.length === 0 || !first)
+      return this.shownIdentity;
+    const name = first.name.toLowerCase();
+    const isGiven = this.assigned.has(name) || this.written.some(({ columns }) => columns.has(name));
+    return !isGiven && isInteger(first.type) && /(id|key|sk)$/.test(name) ? first.name : undefined;
   }
 }
 
@@ -46,11 +82,11 @@ export function isBuiltIn({ schema = '', name }: ObjectName): boolean {
   return /^(sys|information_schema)$/i.test(schema) || /^(sp_|sys|#)/i.test(name);
 }
 
-function placed({ database: own, schema, name }: ObjectName, database: string): Table['name'] {
+export function placed({ database: own, schema, name }: ObjectName, database: string): Table['name'] {
   return { database: own || database, schema: schema || 'dbo', name };
 }
 
-function keyOf(name: ObjectName, database: string): string {
+export function keyOf(name: ObjectName, database: string): string {
   return quotedName(name.name.startsWith('#') ? { name: name.name } : placed(name, database)).toLowerCase();
 }
 
@@ -67,9 +103,13 @@ export class Catalog {
   readonly filled = new Set<string>();
   /** By the path of a lookup, a query with its columns and no rows. */
   readonly emptyLookups = new Map<string, string>();
+  /** By the path of a destination, its table. */
+  readonly destinations = new Map<string, Table['name']>();
   private readonly byKey = new Map<string, Table>();
   /** What the package's own SQL creates. */
   private readonly created = new Map<string, Store>();
+
+  constructor(private readonly lessons: Lessons) {}
 
   get tables(): Table[] {
     return [...this.byKey.values()];
@@ -85,9 +125,9 @@ export class Catalog {
 
   /** Adds a table, or the columns that it lacks. */
   define(name: ObjectName, database: string, columns: readonly Column[]): Table {
-    const table = this.table(name, database) ?? new Table(placed(name, database), []);
+    const table = this.table(name, database) ?? new Table(placed(name, database), this.lessons);
     this.byKey.set(keyOf(name, database), table);
-    for (const column of columns) if (!table.column(column.name)) table.columns.push(column);
+    for (const column of columns) table.see(column);
     return table;
   }
 

@@ -5,7 +5,7 @@ import { toPlainText } from '../../../model/values/plain-text';
 import type { Expression } from '../../../parsers/expression/syntax';
 import { walk } from '../../../parsers/sql/walk';
 import type { Lane } from '../plan';
-import { formula, type Term } from '../term';
+import { type Formula, formula, type Term } from '../term';
 import type { FlowScope } from './scope';
 
 export function compile(
@@ -13,7 +13,7 @@ export function compile(
   type: DataType,
   lane: Lane,
   { variable, clock, locale }: FlowScope,
-): Term {
+): Formula {
   const inputs: Term[] = [];
   const bind = (term: Term | undefined): { code: string; type: DataType; nullable: boolean } | undefined =>
     term && { code: `values[${inputs.push(term) - 1}]`, type: term.type, nullable: true };

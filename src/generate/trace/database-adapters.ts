@@ -6,13 +6,14 @@ import type { Expression } from '../../../parsers/sql/syntax/expression';
 import type { Query } from '../../../parsers/sql/syntax/query';
 import { walk } from '../../../parsers/sql/walk';
 import { storedType } from '../../run/table-sightings';
-import { type Lane, type RowSet, Store } from '../plan';
+import { extended, guarded, type Lane, type RowSet, Store } from '../plan';
 import { fixed } from '../shapes';
 import { type Guess, guessTables, parameterTerm } from '../sql/guess-tables';
 import { meetConditions, termAt } from '../sql/meet-conditions';
+import { traceSql } from '../sql/trace-sql';
 import { converted, type Term, unknown } from '../term';
-import { databaseOf, isBuiltIn, referencesIn, type StandInKind } from './catalog';
-import type { FlowScope, Tracers } from './scope';
+import { databaseOf, isBuiltIn, placed, referencesIn, type StandInKind } from './catalog';
+import type { FlowScope, Outputs, Tracers } from './scope';
 import { readStore, rowsIn, termIn, writeStore } from './stores';
 
 type Adapter = Extract<Component, { externalColumns: unknown }>;
@@ -24,6 +25,8 @@ export interface Queried {
   columnOf(name: string): string | undefined;
   /** Makes seeded rows pass the query's filter. */
   admit(rows: Lane): void;
+  /** What the query makes of some of the store's rows, where that can be told. It matters under the guards. */
+  select?(rows: Lane, guards: readonly Term[]): Lane | undefined;
 }
 
 function stored(columns: readonly Column[]): Column[] {
@@ -49,15 +52,19 @@ export function passFilter(sql: string, store: Store, rows: Lane, { plan }: Flow
 }
 
 /** The result of a query on several tables, as if it were a table that holds what they do. */
-function joined(guess: Guess, { plan }: FlowScope): Queried {
+function joined(guess: Guess, scope: FlowScope): Queried {
+  const { plan } = scope;
   meetConditions(guess, plan, true);
+  const result = traceSql(scope.component, scope, guess);
+  plan.filters.push(...(result?.guards ?? []));
   const store = new Store([...(guess.result ?? [])]);
   const columns = store.columns.map(({ name, type }): [string, Term] => {
     const slot = guess.origins.get(name);
-    return [name.toLowerCase(), slot ? converted(termAt(slot, rowsIn(slot.table)[0], plan), type) : unknown(type)];
+    const term = result?.columns.get(name.toLowerCase()) ?? (slot && termAt(slot, rowsIn(slot.table)[0], plan));
+    return [name.toLowerCase(), converted(term ?? unknown(type), type)];
   });
   const guards = [...guess.tables].flatMap(([table, isNeeded]) => (isNeeded ? rowsIn(table)[0].guards : []));
-  store.written.push({ columns: new Map(columns), guards });
+  store.written.push({ columns: new Map(columns), guards: result?.guards ?? guards });
   return { store, columnOf: (name) => name, admit() {} };
 }
 
@@ -77,11 +84,19 @@ export function query(component: Adapter, kind: StandInKind, sql: string, scope:
   const guess = guessTables(path, step, { result: stored(component.externalColumns), parameters }, scope);
   const isWanted = lessons.standIns.has(path);
   const select = plainSelect(sql);
+  const selecting =
+    (store: Store): Queried['select'] =>
+    (rows, guards) => {
+      const result = traceSql(path, scope, { parameters, guards, given: [store, rows] });
+      if (store.seeded.includes(rows as RowSet)) scope.plan.filters.push(...(result?.guards ?? []));
+      return result;
+    };
   const table = select && !isWanted && catalog.table(select.table, database);
   if (table && select.mentions.every((name) => table.column(name))) {
     return {
       store: table,
       columnOf: select.columnOf,
+      select: selecting(table),
       admit: (rows) =>
         guess
           ? meetConditions(guess, scope.plan, true, (each) => (each === table ? rows : rowsIn(each)[0]))
@@ -90,7 +105,8 @@ export function query(component: Adapter, kind: StandInKind, sql: string, scope:
   }
   if (guess) return joined(guess, scope);
   const own = select && !isWanted && catalog.own(select.table, database);
-  if (own && own.written.length > 0) return { store: own, columnOf: select.columnOf, admit() {} };
+  if (own && own.written.length > 0)
+    return { store: own, columnOf: select.columnOf, select: selecting(own), admit() {} };
   const named = [...(references?.reads ?? []), ...(references?.calls ?? [])].filter((name) => !isBuiltIn(name));
   const isFilled = (name: (typeof named)[number]): unknown =>
     catalog.own(name, database) ?? catalog.table(name, database)?.written.length;
@@ -108,7 +124,7 @@ export function query(component: Adapter, kind: StandInKind, sql: string, scope:
 }
 
 export const DATABASE_ADAPTERS: Tracers = {
-  databaseSource(source, _inputs, scope) {
+  databaseSource(source, _inputs, scope): Outputs {
     const text = scope.text(source.text);
     const queried = query(source, 'source', source.reads === 'table' ? `SELECT * FROM ${text}` : text, scope);
     if (!queried) return {};
@@ -116,8 +132,17 @@ export const DATABASE_ADAPTERS: Tracers = {
       const from = queried.columnOf(column.from);
       return from ? { ...column, from } : [];
     });
-    for (const rows of rowsIn(queried.store)) queried.admit(rows);
-    return readStore(queried.store, columns, source.outputs[0], scope);
+    const all = rowsIn(queried.store);
+    for (const rows of all) queried.admit(rows);
+    const results = all.map((rows) => queried.select?.(rows, []));
+    const lanes = all.map((rows, position) => guarded(rows, ...(results[position]?.guards ?? [])));
+    const { output, error } = readStore(queried.store, columns, source.outputs[0], scope, lanes);
+    const computedIn = (result: Lane | undefined): [string, Term][] =>
+      source.columns.flatMap(({ name, from }): [string, Term][] => {
+        const term = queried.columnOf(from) ? undefined : result?.columns.get(from.toLowerCase());
+        return term ? [[name, term]] : [];
+      });
+    return { output: output.map((lane, position) => extended(lane, computedIn(results[position]))), error };
   },
 
   databaseDestination(destination, [lanes], scope) {
@@ -129,6 +154,7 @@ export const DATABASE_ADAPTERS: Tracers = {
       if (name) catalog.define(name, database, external);
     }
     const name = wholeTable(scope.text(destination.table))?.table;
+    if (name) catalog.destinations.set(scope.component, placed(name, database));
     const store = (name && (catalog.table(name, database) ?? catalog.own(name, database))) ?? new Store();
     const columns = external.map((column) => ({
       ...column,
@@ -152,6 +178,8 @@ export const DATABASE_ADAPTERS: Tracers = {
     if (guess && [...guess.tables.keys()].every(({ seeded }) => seeded.length === 0)) meetConditions(guess, plan, true);
     if (lessons.standIns.has(path) || catalog.lacksAny(references, database)) catalog.standIns.set(path, 'RETURN');
     for (const lane of lanes) {
+      const { guards, columns } = lane;
+      traceSql(path, scope, { guards, parameters: command.parameters.map(({ column }) => columns.get(column)) });
       for (const { column, type } of command.parameters) {
         const term = lane.columns.get(column);
         if (term) plan.demand(lane, converted(term, type, { locale: scope.locale }));

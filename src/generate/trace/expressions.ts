@@ -5,12 +5,11 @@ import { parseExpression } from '../../../parsers/expression/parse';
 import type { Expression, ExpressionOf } from '../../../parsers/expression/syntax';
 import { walk } from '../../../parsers/sql/walk';
 import type { Lane } from '../plan';
-import { LONG_TEXTS } from '../probes';
 import { around, fixed, otherThanUsual } from '../shapes';
-import { type Cell, type Choice, cellsOf, converted, originOf, type Term, unite, unknown } from '../term';
+import { type Cell, type Choice, cellsOf, converted, NULL, originOf, type Term, unite, unknown } from '../term';
 import { columnsIn, compile, constantsIn } from './compile-expression';
 import type { FlowScope } from './scope';
-import { tellFromVariants } from './variants';
+import { probesFor, tellFromVariants } from './variants';
 
 export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
 
@@ -25,8 +24,10 @@ export function expressionTerm(text: string, type: DataType, rows: Lane, scope: 
       if (node.kind === 'binary' && COMPARISONS.includes(node.operator)) noteComparison(node, lane, scope);
       if (node.kind === 'call') noteCall(node, lane, scope);
     });
-    if (scope.lessons.isThorough) tellFromVariants(text, term, rows, scope);
-    return term;
+    if (!scope.lessons.isThorough) return term;
+    const probed = { ...term, options: probesFor(expression, rows, scope) };
+    tellFromVariants(text, probed, rows, scope);
+    return probed;
   } catch (error) {
     if (error instanceof PackageError || error instanceof LoadproofError) return unknown(type);
     throw error;
@@ -49,7 +50,9 @@ function noteComparison({ left, right, operator }: ExpressionOf<'binary'>, lane:
   const sides = [left, right].map((side) => columnsIn(side, lane));
   if (sides.every((terms) => terms.length > 0)) {
     const [[first], [second]] = sides;
-    if (operator === '==' || operator === '!=') unite(first, second);
+    const isUnited = (operator === '==' || operator === '!=') && unite(first, second);
+    const [own, ...others] = columnCells([first, second]);
+    if (own && others.length === 0 && !isUnited) scope.plan.watched.add(own);
     for (const [one, other] of [
       [first, second],
       [second, first],
@@ -75,13 +78,8 @@ function noteComparison({ left, right, operator }: ExpressionOf<'binary'>, lane:
 
 function noteCall({ name, operands }: ExpressionOf<'call'>, lane: Lane, scope: FlowScope): void {
   for (const cell of operands.length > 0 ? columnCells(columnsIn(operands[0], lane)) : []) {
-    if (name === 'ISNULL' || name === 'REPLACENULL') suggest(cell, () => null, lane, scope);
+    if (name === 'ISNULL' || name === 'REPLACENULL') suggest(cell, NULL, lane, scope);
     if (familyOf(cell.type) !== 'text') continue;
-    if (name.endsWith('TRIM')) suggest(cell, fixed(' 7 ', cell.type), lane, scope);
-    if (['SUBSTRING', 'LEFT', 'RIGHT'].includes(name)) {
-      const room = 'length' in cell.type ? cell.type.length : undefined;
-      for (const text of LONG_TEXTS) scope.plan.aimApart(lane, lane.guards, [cell, () => text.slice(0, room)]);
-    }
     const [, sought] = operands;
     if (!['FINDSTRING', 'REPLACE', 'TOKEN', 'TOKENCOUNT'].includes(name) || sought?.kind !== 'literal') continue;
     const shapes = [2, 3].map((parts): Choice => {

@@ -83,9 +83,12 @@ function counterpart(
       ([a, b]) => fold(a) === fold(b) && (isExact || a !== null),
     );
   });
+  // Rows of its own would disturb the store, so some that are there differ in one part of the key.
+  for (const [position, equality] of isShared && pairs.length > 1 ? equalities.entries() : [])
+    plan.aim(DARING.edges, [...lane.guards, ...rows.guards, not(equality), ...equalities.toSpliced(position, 1)]);
   return {
     rows,
-    isFound: all([...rows.guards, ...equalities]),
+    isFound: all([...(queried.select?.(rows, [...lane.guards, ...equalities])?.guards ?? rows.guards), ...equalities]),
     column(name) {
       const own = columnOf(name);
       const type = own && (store.column(own) ?? rows.columns.get(own.toLowerCase()))?.type;
@@ -140,6 +143,7 @@ function traceLookup(lookup: ComponentOf<'lookup'>, [lanes]: readonly (readonly 
     );
   if (queried && lanes.length > 0) addLearnedKeys(queried, lookup, lanes[0], scope);
   for (const lane of lanes) {
+    if (!queried) scope.plan.keys.push(...join.flatMap(({ column }) => lane.columns.get(column) ?? []));
     const found = queried && counterpart(queried, join, lane, cache === 'full' || cache === 'connection', scope);
     const isFound = found?.isFound ?? unknown(DT.bool);
     const hit = guarded(lane, isFound);

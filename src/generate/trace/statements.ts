@@ -1,10 +1,15 @@
 import { readFileSync } from 'node:fs';
+import { parameterType } from '../../../emulator/compile/tasks/parameter-types';
+import { ifReadable } from '../../../model/errors';
 import type { ExecuteSqlTask } from '../../../model/package/work-tasks';
 import { decodeMarked } from '../../../model/text/byte-order-mark';
 import { UTF_8 } from '../../../model/values/code-page';
+import { DT } from '../../../model/values/data-type';
 import { familyOf } from '../../../model/values/type-family';
 import { guessTables, parameterTerm } from '../sql/guess-tables';
 import { meetConditions } from '../sql/meet-conditions';
+import { traceSql } from '../sql/trace-sql';
+import { unknown } from '../term';
 import { databaseOf, referencesIn } from './catalog';
 import { inputFile } from './file-adapters';
 import { scriptBeside } from './own-files';
@@ -35,7 +40,11 @@ export function traceStatement(task: ExecuteSqlTask, scope: TaskScope): void {
   const references = referencesIn(sql);
   const step = { kind: 'sql', sql, references, database } as const;
   catalog.steps.set(path, step);
-  const parameters = task.parameters.map(({ variable }) => parameterTerm(variable, scope));
+  const parameters = task.parameters.map((parameter) => {
+    const term = parameterTerm(parameter.variable, scope);
+    const isGuid = ifReadable(() => parameterType(parameter, connection.provider, term?.type))?.kind === 'guid';
+    return isGuid ? unknown(DT.guid) : term;
+  });
   const result = task.results.flatMap(({ name, variable }) => {
     const type = scope.declared(variable)?.type;
     return type && familyOf(type) !== 'text' ? { name, type } : [];
@@ -50,4 +59,5 @@ export function traceStatement(task: ExecuteSqlTask, scope: TaskScope): void {
       standInSql(task, model, (variable) => sampleOf(variable, lessons.zeros)),
     );
   } else for (const name of references?.creates ?? []) catalog.noteCreated(name, database);
+  traceSql(path, scope, { parameters });
 }

@@ -4,7 +4,7 @@ import type { Column, DataType } from '../../../model/values/data-type';
 import type { Value } from '../../../model/values/value';
 import { DARING, type Lane, type Plan, type RowSet, type Store } from '../plan';
 import { newSwitch } from '../shapes';
-import { constant, converted, type Formula, type Term } from '../term';
+import { constant, converted, type Formula, NULL, originOf, type Term } from '../term';
 import type { FlowScope, Outputs } from './scope';
 import { computed } from './transformations';
 
@@ -29,8 +29,8 @@ export function termIn(store: Store, rows: Lane, name: string, type: DataType, p
   if (known) return known;
   if (!store.column(name)) store.columns.push({ name, type });
   const column = store.column(name) as Column;
-  const seeded = store.seeded.find((each) => each === rows);
-  if (!seeded) return constant(column.type, null);
+  const seeded = store.seeded.find((each) => each.columns === rows.columns);
+  if (!seeded) return constant(column.type, column.name === store.identity ? undefined : null);
   const cell = plan.cell(column);
   seeded.columns.set(key, cell);
   return cell;
@@ -47,10 +47,10 @@ export function readStore(
   columns: readonly Taken[],
   output: Output | undefined,
   scope: FlowScope,
+  lanes = rowsIn(store),
 ): Outputs {
   const { plan, locale } = scope;
   store.isSource = true;
-  const lanes = rowsIn(store);
   const [seeded] = store.seeded;
   if (seeded && output?.sortKeys?.length) {
     const fromOf = (column: string): string => columns.find(({ name }) => name === column)?.from ?? column;
@@ -58,7 +58,8 @@ export function readStore(
   }
   const termOf = ({ from, type, fastParse, empty }: Taken, lane: Lane): Term => {
     const term = termIn(store, lane, from, type, plan);
-    if (term.kind === 'cell') plan.aim(DARING.hostile, lane.guards, [term, () => null]);
+    const cell = originOf(term);
+    if (cell) plan.aim(DARING.hostile, lane.guards, [cell, NULL]);
     const read = converted(term, type, { locale, fastParse });
     if (empty === undefined) return read;
     const compute: Formula['compute'] = ([value, held]) => (held === null || held === '' ? empty : value);

@@ -5,9 +5,10 @@ import { DATABASE_ADAPTERS } from './database-adapters';
 import { FILE_ADAPTERS } from './file-adapters';
 import { REFERENCES } from './references';
 import type { Outputs, TaskScope, Tracer, Tracers } from './scope';
+import { SCRIPTS } from './scripts';
 import { TRANSFORMATIONS } from './transformations';
 
-const TRACERS: Tracers = { ...TRANSFORMATIONS, ...DATABASE_ADAPTERS, ...REFERENCES, ...FILE_ADAPTERS };
+const TRACERS: Tracers = { ...TRANSFORMATIONS, ...DATABASE_ADAPTERS, ...REFERENCES, ...FILE_ADAPTERS, ...SCRIPTS };
 
 /** Splits that meet again multiply the lanes. */
 const MAX_LANES = 8;
@@ -29,7 +30,8 @@ export function traceFlow({ components }: Flow, task: TaskScope, locale: number)
     };
     const trace = TRACERS[component.kind] as Tracer<typeof component.kind> | undefined;
     // Import Column and scripts name their files as they run.
-    for (const missing of trace ? [] : (task.lessons.files.get(path) ?? [])) task.folder.need(missing, path);
+    const isOpaque = !trace || component.kind === 'script';
+    for (const missing of isOpaque ? (task.lessons.files.get(path) ?? []) : []) task.folder.need(missing, path);
     const traced = trace?.(component, inputs.length > 0 ? inputs : [[]], scope) ?? {};
     const outputs = component.outputs.map(({ role, columns }) => {
       const own = traced[role] ?? (role === 'error' ? [] : (inputs[0] ?? [UNTRACED]));

@@ -32,6 +32,12 @@ export type Surroundings = Pick<TaskScope, 'plan' | 'catalog' | 'folder' | 'less
 
 const MAX_DEPTH = 6;
 
+function systemTerm(name: string, model: Package, { clock }: Surroundings): Term {
+  if (name === 'System::PackageName') return constant(DT.nText, model.name);
+  if (name.endsWith('StartTime')) return constant(DT.date, clock.now());
+  return unknown(/Time|Date/.test(name) ? DT.date : /Name|ID$|Description/.test(name) ? DT.wstr(50) : DT.i4);
+}
+
 function scopeOf(shared: Surroundings, model: Package, root: string, variables: readonly Variable[]): TaskScope {
   const text: TaskScope['text'] = (each) => startingText(each, variables, shared.clock);
   const declared: TaskScope['declared'] = (name) =>
@@ -44,10 +50,7 @@ function scopeOf(shared: Surroundings, model: Package, root: string, variables: 
     placed: (path) => root + path.slice(model.root.path.length),
     variable(name): Term | undefined {
       const type = declared(name)?.type;
-      if (!type)
-        return name.startsWith('System::')
-          ? unknown(/Time|Date/.test(name) ? DT.date : /Name|ID$/.test(name) ? DT.wstr(50) : DT.i4)
-          : undefined;
+      if (!type) return name.startsWith('System::') ? systemTerm(name, model, shared) : undefined;
       const choice = fixed(
         familyOf(type) === 'text' ? text({ variable: name }) : (declared(name) as Variable).value,
         familyOf(type) === 'text' ? DT.nText : type,

@@ -16,7 +16,6 @@ import {
   not,
   originOf,
   orNull,
-  Specimen,
   succeeds,
   type Term,
   test,
@@ -83,16 +82,12 @@ function derive(
   return computed(lanes, columns, ({ expression, type }, lane) => expressionTerm(expression, type, lane, scope), scope);
 }
 
-/** Asks for a row that repeats the first one's key, and for two that agree in each part of it but the last. */
 function repeatKey(lanes: readonly Lane[], names: readonly string[], { plan }: FlowScope): void {
-  for (const lane of lanes) {
-    const cells = cellsOf(names.flatMap((name) => lane.columns.get(name) ?? [])).filter(
-      ({ shapes }) => shapes.length > 0,
+  for (const { guards, columns } of lanes)
+    plan.repeat(
+      guards,
+      names.flatMap((name) => columns.get(name) ?? []),
     );
-    const asFirst = (cell: Cell) => [cell, () => new Specimen(0).value(cell)] as const;
-    if (cells.length > 0) plan.aim(DARING.hostile, lane.guards, ...cells.map(asFirst));
-    if (cells.length > 1) plan.aim(DARING.hostile, lane.guards, ...cells.slice(0, -1).map(asFirst));
-  }
 }
 
 function united({ columns }: ComponentOf<'unionAll' | 'merge'>, inputs: readonly (readonly Lane[])[]): Outputs {

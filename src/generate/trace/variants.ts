@@ -8,7 +8,7 @@ import { someNode, walk } from '../../../parsers/sql/walk';
 import { expressionEdits } from '../../analysis/mutation/expression-edits';
 import { DARING, type Lane } from '../plan';
 import { prober } from '../probes';
-import { differs, type Term, test } from '../term';
+import { differs, type Formula, type Term, test } from '../term';
 import { columnsIn, compile, constantsIn } from './compile-expression';
 import type { FlowScope } from './scope';
 
@@ -41,24 +41,28 @@ function wayTo(original: Expression, variant: Expression): Wish[] {
   return isLogical ? [...split([own[1 - position], original.operator === '&&']), ...inner] : inner;
 }
 
+/** The values that are worth trying in the cells behind an expression. */
+export function probesFor(expression: Expression, rows: Lane, scope: FlowScope): Formula['options'] {
+  const isDate = ({ type }: { type: DataType }): boolean => familyOf(type) === 'temporal';
+  const castsToDate = someNode<Expression>(expression, (node) => node.kind === 'cast' && isDate(node));
+  return prober({
+    constants: [...new Set(constantsIn(expression, scope))],
+    hasDates: castsToDate || columnsIn(expression, rows).some(isDate),
+  });
+}
+
 /** For each small slip that someone could make in an expression, asks for a row that gives another result under it. */
-export function tellFromVariants(text: string, term: Term, rows: Lane, scope: FlowScope): void {
+export function tellFromVariants(text: string, term: Formula, rows: Lane, scope: FlowScope): void {
   const original = parseExpression(text);
-  const read = columnsIn(original, rows);
-  if (read.length === 0) return;
+  if (columnsIn(original, rows).length === 0) return;
   const names: string[] = [];
   walk<Expression>(original, (node) => node.kind !== 'variable' || names.push(node.name));
   const variables = names.flatMap((name) => scope.declared(name) ?? []);
   const columns = [...rows.columns].map(([name, { type }]) => ({ name, type }));
-  const isDate = ({ type }: { type: DataType }): boolean => familyOf(type) === 'temporal';
-  const options = prober({
-    constants: [...new Set(constantsIn(original, scope))],
-    hasDates: read.some(isDate) || someNode<Expression>(original, (node) => node.kind === 'cast' && isDate(node)),
-  });
   const conditions = new Map<Expression, Term>();
   const guardOf = ([node, wanted]: Wish): Term => {
     if (!conditions.has(node)) conditions.set(node, compile(node, DT.bool, rows, scope));
-    return test(conditions.get(node) as Term, (value) => value === wanted);
+    return { ...test(conditions.get(node) as Term, (value) => value === wanted), options: term.options };
   };
   for (const { node: edited } of expressionEdits(text, { variables, columns })) {
     const variant = parseExpression(edited);
@@ -67,6 +71,6 @@ export function tellFromVariants(text: string, term: Term, rows: Lane, scope: Fl
       ...wayTo(original, variant).map(guardOf),
       differs(term, compile(variant, term.type, rows, scope)),
     ]);
-    if (guards) scope.plan.aims.push({ daring: DARING.edges, guards, options, goal: `${scope.component}\n${edited}` });
+    if (guards) scope.plan.aims.push({ daring: DARING.edges, guards, goal: `${scope.component}\n${edited}` });
   }
 }

@@ -15,9 +15,12 @@ function sorted(rows: Value[][], store: Store, order: RowSet['order'] = []): Val
   return rows.sort((a, b) => keys.reduce((result, compare) => result || compare(a, b), 0));
 }
 
+/** The specimens that give a row to a set. */
+export type Cast = (set: RowSet) => readonly Specimen[];
+
 /** The rows that a store starts with. A column that nothing reads gets ordinary values. */
-export function rowsOf(store: Store, specimens: readonly Specimen[], plan: Plan): Table {
-  const { columns, seeded } = store;
+export function rowsOf(store: Store, cast: Cast, plan: Plan): Table {
+  const { columns, seeded, identity } = store;
   const rows: Value[][] = [];
   const decoys: Value[][] = [];
   for (const set of seeded) {
@@ -30,10 +33,13 @@ export function rowsOf(store: Store, specimens: readonly Specimen[], plan: Plan)
     const keyOf = (row: readonly Value[]): string =>
       JSON.stringify(positions.map((at) => toPlainText(row[at], columns[at].type)?.trimEnd().toLowerCase()));
     const taken = new Set(rows.map(keyOf));
-    for (const specimen of specimens.slice(0, set.isDecoy ? 1 : undefined).filter((each) => each.meets(set.guards))) {
+    for (const specimen of cast(set)
+      .slice(0, set.isDecoy ? 1 : undefined)
+      .filter((each) => each.meets(set.guards))) {
       const outcomes = terms.map((term) => specimen.value(term));
       const isKnown = (position: number): boolean => outcomes[position] !== undefined && outcomes[position] !== FAILED;
       const row = outcomes.map((outcome, position) => (isKnown(position) ? (outcome as Value) : null));
+      if (columns.some(({ name }, position) => name === identity && row[position] === null)) continue;
       if (!positions.every(isKnown) || (positions.length > 0 && taken.has(keyOf(row)))) continue;
       taken.add(keyOf(row));
       rows.push(row);

@@ -1,4 +1,5 @@
 import { ifReadable } from '../../../model/errors';
+import type { Component } from '../../../model/flow/flow';
 import { qualifiedName, type Variable } from '../../../model/package/variable';
 import { toPlainText } from '../../../model/values/plain-text';
 import { familyOf } from '../../../model/values/type-family';
@@ -6,6 +7,7 @@ import { parseExpression } from '../../../parsers/expression/parse';
 import type { Expression } from '../../../parsers/expression/syntax';
 import { walk } from '../../../parsers/sql/walk';
 import type { TaskPlace } from '../../analysis/places';
+import { UNLIKE_MOMENTS } from '../../generate/probes';
 import { around, fixed } from '../../generate/shapes';
 import { COMPARISONS } from '../../generate/trace/expressions';
 import type { RunReport } from '../../run/run-report';
@@ -16,6 +18,7 @@ export type Turns = Map<Variable, string[]>;
 export interface Condition {
   /** The path of the task that has to run for it to be asked. */
   readonly needs?: string;
+  readonly isAboutRows: boolean;
   readonly turns: Turns;
 }
 
@@ -29,14 +32,20 @@ function turnsOf(text: string, variables: readonly Variable[], first: RunReport)
     node.kind === 'variable'
       ? variables.find((each) => node.name === qualifiedName(each) || node.name === each.name)
       : undefined;
+  const add = (variable: Variable | undefined, values: readonly string[]): void => {
+    if (variable && !variable.expression && !variable.holdsPassword)
+      turns.set(variable, [...new Set([...(turns.get(variable) ?? []), ...values])]);
+  };
   const note = (variable: Variable | undefined, limit: string | null): void => {
     const type = variable?.type;
-    if (!variable || !type || variable.expression || variable.holdsPassword || limit === null) return;
+    if (!type || limit === null) return;
     const family = familyOf(type);
     const values = family === 'boolean' ? ['True', 'False'] : around(limit, type);
     const other = family === 'text' && values.length === 1 ? [limit === 'Other' ? 'Else' : 'Other'] : [];
-    const fitting = [...values, ...other].filter((value) => family === 'text' || fixed(value, type));
-    turns.set(variable, [...new Set([...(turns.get(variable) ?? []), ...fitting])]);
+    add(
+      variable,
+      [...values, ...other].filter((value) => family === 'text' || fixed(value, type)),
+    );
   };
   const limitOf = (node: Expression): string | null => {
     const variable = named(node);
@@ -47,7 +56,9 @@ function turnsOf(text: string, variables: readonly Variable[], first: RunReport)
   walk<Expression>(
     ifReadable(() => parseExpression(text)),
     (node) => {
-      if (named(node)?.type?.kind === 'bool') note(named(node), '');
+      const type = named(node)?.type;
+      if (type?.kind === 'bool') note(named(node), '');
+      if (type && familyOf(type) === 'temporal') for (const moment of UNLIKE_MOMENTS) add(named(node), [moment]);
       if (node.kind !== 'binary' || !COMPARISONS.includes(node.operator)) return;
       const [measured, limit] = limitOf(node.right) === null ? [node.right, node.left] : [node.left, node.right];
       const [subject, bound] = measured.kind === 'literal' ? [limit, measured] : [measured, limit];
@@ -57,10 +68,20 @@ function turnsOf(text: string, variables: readonly Variable[], first: RunReport)
   return turns;
 }
 
+function expressionsOf(component: Component): string[] {
+  const parts =
+    component.kind === 'derivedColumn'
+      ? component.columns
+      : component.kind === 'conditionalSplit'
+        ? component.cases
+        : [];
+  return parts.map(({ expression }) => expression);
+}
+
 /** The expressions at a task that decide what runs, or choose between values. */
 export function conditionsAt({ task, variables }: TaskPlace, first: RunReport): Condition[] {
-  const condition = (text: string | undefined, needs?: string): Condition[] =>
-    text ? [{ needs, turns: turnsOf(text, variables, first) }] : [];
+  const condition = (text: string | undefined, needs?: string, isAboutRows = false): Condition[] =>
+    text ? [{ needs, isAboutRows, turns: turnsOf(text, variables, first) }] : [];
   const inner = 'tasks' in task ? task : { tasks: [], constraints: [] };
   return [
     ...inner.constraints.flatMap(({ from, expression }) =>
@@ -69,6 +90,9 @@ export function conditionsAt({ task, variables }: TaskPlace, first: RunReport): 
     ...condition(task.disabled?.expression),
     ...(task.kind === 'expression' ? condition(task.expression, task.path) : []),
     ...(task.kind === 'forLoop' ? condition(task.condition, task.path) : []),
+    ...(task.kind === 'dataFlow' ? task.flow.components : [])
+      .flatMap(expressionsOf)
+      .flatMap((expression) => condition(expression, task.path, true)),
     ...(task.variables ?? []).flatMap(({ expression }) => condition(expression)),
   ];
 }

@@ -49,16 +49,18 @@ export function values(model: Package, first: RunReport): Variation[] {
     wishes.every(([variable, value]) => valueIn(report, variable) === value);
   const conditions = taskPlaces(model).flatMap((place) => conditionsAt(place, first));
   const wanted = conditions.flatMap((condition) =>
-    wishesFor(condition).map((wishes, rank) => ({ wishes, rank, needs: condition.needs })),
+    wishesFor(condition).map((wishes, rank) => ({ wishes, rank, ...condition })),
   );
   return wanted
     .filter(({ wishes }) => !holds(first, wishes))
     .sort((a, b) => a.rank - b.rank)
-    .map(({ wishes, needs }) => ({
+    .map(({ wishes, needs, isAboutRows }) => ({
       name: wishes.map(([{ name }, value]) => `${name} is ${value || 'empty'}`).join(' and '),
       needs,
+      isAboutRows,
       given: wishes.map((wish) => granting(wish, wishes, model, first)).reduce(combined),
       isTelling: (report, earlier) =>
-        runsNewTask(report, earlier) || (holds(report, wishes) && !earlier.some((other) => holds(other, wishes))),
+        runsNewTask(report, earlier) ||
+        (holds(report, wishes) && !earlier.some((other) => other.status === 'success' && holds(other, wishes))),
     }));
 }

@@ -1,0 +1,140 @@
+import { isDeepStrictEqual } from 'node:util';
+import { ifReadable } from '../../../model/errors';
+import { splitBatches } from '../../../model/sql-batches';
+import { parseBatch } from '../../../parsers/sql/parse';
+import type { ObjectName } from '../../../parsers/sql/syntax/name';
+import type { StatementBody, StatementOf } from '../../../parsers/sql/syntax/statement';
+import { walk } from '../../../parsers/sql/walk';
+import { sqlEdits } from '../../analysis/mutation/sql-edits';
+import { DARING, type Lane, type Store } from '../plan';
+import { fixed } from '../shapes';
+import { constant, converted, Specimen, type Term } from '../term';
+import type { TaskScope } from '../trace/scope';
+import { termIn } from '../trace/stores';
+import { type Names, QueryModel, type Relation } from './query-model';
+import { SqlTerms } from './sql-terms';
+import { type DataStatement, resultsOf } from './statement-model';
+import { guardsOf, tellingApart } from './steering';
+
+/** Each variant is parsed whole, so a long script gets only its first ones. */
+const MAX_CHARACTERS_PARSED = 1_000_000;
+
+type Step = DataStatement | StatementOf<'declare' | 'setVariable'>;
+
+export interface Circumstances {
+  /** One for each `?`. */
+  readonly parameters?: readonly (Term | undefined)[];
+  /** What must hold of a specimen for the SQL's result to matter. */
+  readonly guards?: readonly Term[];
+  /** The rows to take for one store, in place of its first. */
+  readonly given?: readonly [Store, Lane];
+}
+
+function stepsIn(sql: string): Step[] {
+  const steps: Step[] = [];
+  const statements = ifReadable(() => splitBatches(sql).flatMap(({ text }) => parseBatch(text).statements));
+  walk<StatementBody>(statements, (node) => {
+    if (/^(select|insert|update|delete|merge|declare|setVariable)$/.test(node.kind)) steps.push(node as Step);
+    if (node.kind === 'if') steps.push({ kind: 'if', condition: node.condition });
+    return ['block', 'if', 'while', 'try'].includes(node.kind);
+  });
+  return steps;
+}
+
+/** A value that only a run can tell is taken to be what an earlier run had. */
+function likelyValue(term: Term | undefined): Term | undefined {
+  if (term?.kind !== 'formula' || !term.likely) return term;
+  return constant(term.type, fixed(term.likely, term.type)?.(new Specimen(0)));
+}
+
+/**
+ * Follows the columns of a step's SQL, and asks for rows that tell each statement from its near variants. The result
+ * is that of its last statement, by the names of the columns in lower case.
+ */
+export function traceSql(path: string, scope: TaskScope, circumstances: Circumstances = {}): Lane | undefined {
+  const { catalog, plan, lessons } = scope;
+  const { guards = [], given } = circumstances;
+  const { sql, database } = catalog.steps.get(path) ?? {};
+  if (!lessons.guessesTables || sql === undefined || database === undefined || catalog.standIns.has(path)) return;
+  const terms = new SqlTerms(scope.clock);
+  const parameters = circumstances.parameters?.map(likelyValue) ?? [];
+  const variables = new Map<string, Term | undefined>();
+  const storeOf = (name: ObjectName): Store | undefined => catalog.own(name, database) ?? catalog.table(name, database);
+  const names: Names = {
+    variable: (name) => variables.get(name.toLowerCase()),
+    parameter: (index) => parameters[index],
+    table(name) {
+      const store = storeOf(name);
+      const rows = store && (store === given?.[0] ? given[1] : (store.written[0] ?? store.seeded[0]));
+      if (!rows) return undefined;
+      const typed =
+        store.columns.length > 0 ? store.columns : [...rows.columns].map(([own, { type }]) => ({ name: own, type }));
+      // A later statement may have filled what the package left out when it wrote the rows.
+      const isLeftOut = (own: string): boolean => store.written.includes(rows) && !rows.columns.has(own.toLowerCase());
+      const columns = typed.map(
+        ({ name: own, type }) =>
+          [own, () => (isLeftOut(own) ? terms.unknown(type) : termIn(store, rows, own, type, plan))] as const,
+      );
+      return { isPresent: terms.and(...rows.guards), columns };
+    },
+  };
+  const variants = sqlEdits(sql)
+    .slice(0, MAX_CHARACTERS_PARSED / sql.length)
+    .map(({ node }) => stepsIn(node));
+
+  const aimAt = (statement: DataStatement, position: number): Relation | undefined => {
+    const model = new QueryModel(terms, names);
+    const { rows, effects } = resultsOf(statement, model);
+    for (const effect of effects) plan.demand({ guards }, effect);
+    for (const miss of model.nearMisses) plan.aim(DARING.edges, [...guards, ...guardsOf(miss)]);
+    for (const { isPresent, parts } of model.keys) plan.repeat([...guards, ...guardsOf(isPresent)], parts);
+    for (const [number, { [position]: variant }] of variants.entries()) {
+      if (variant?.kind !== statement.kind || isDeepStrictEqual(variant, statement)) continue;
+      const others = resultsOf(variant as DataStatement, new QueryModel(terms, names)).effects;
+      for (const [at, effect] of effects.entries()) {
+        if (!others[at] || others[at] === effect) continue;
+        const aim = tellingApart(effect, others[at]);
+        plan.aims.push({
+          ...aim,
+          daring: DARING.edges,
+          guards: [...guards, ...aim.guards],
+          goal: `${path}\n${number}`,
+        });
+      }
+    }
+    return rows;
+  };
+
+  const laneOf = ({ isPresent, columns }: Relation, own?: readonly string[], store?: Store): Lane => ({
+    guards: guardsOf(isPresent),
+    columns: new Map(
+      columns.map(([name, term], at) => {
+        const placed = own?.[at] ?? name;
+        return [placed.toLowerCase(), converted(term(), store?.column(placed)?.type ?? term().type)];
+      }),
+    ),
+  });
+
+  let result: Lane | undefined;
+  for (const [position, step] of stepsIn(sql).entries()) {
+    if (step.kind === 'declare' || step.kind === 'setVariable') {
+      const model = new QueryModel(terms, names);
+      const set = step.kind === 'declare' ? step.variables : [{ name: step.variable, value: step.value }];
+      for (const { name, value } of set)
+        variables.set(
+          name.toLowerCase(),
+          value?.kind === 'subquery' ? undefined : value && model.term(value, model.from([])),
+        );
+      continue;
+    }
+    const rows = aimAt(step, position);
+    if (step.kind === 'select') for (const { variable } of step.assigns ?? []) variables.delete(variable.toLowerCase());
+    result = rows && laneOf(rows);
+    const target = step.kind === 'insert' ? step.target : step.kind === 'select' ? step.into : undefined;
+    const store = target && storeOf(target);
+    if (!store || !rows || !result?.guards.length || rows.columns.length === 0) continue;
+    const own = step.kind === 'insert' ? (step.columns ?? store.columns.map(({ name }) => name)) : undefined;
+    store.written.push(laneOf(rows, own, store));
+  }
+  return result;
+}

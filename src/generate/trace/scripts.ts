@@ -1,0 +1,77 @@
+import type { Script } from '../../../model/package/script';
+import { DT } from '../../../model/values/data-type';
+import { familyOf } from '../../../model/values/type-family';
+import { matching } from '../patterns';
+import type { Lane } from '../plan';
+import { around, fixed } from '../shapes';
+import { type Cell, type Choice, converted, originOf, type Term } from '../term';
+import type { FlowScope, Tracers } from './scope';
+
+const LITERAL = /(@?)"((?:""|\\.|[^"])*)"|(?<=[<>=]\s*)(\d+)\b/g;
+const PARSED_AS = [
+  [/\b(Date(Time)?\.(Try)?Parse|ToDateTime|CDate|IsDate)\s*\(/i, DT.dbTimeStamp],
+  [
+    /\b((int\w*|long|decimal|double|float)\.(Try)?Parse|To(Int\d+|Decimal|Double)|C(Int|Dec|Dbl)|IsNumeric)\s*\(/i,
+    DT.i4,
+  ],
+] as const;
+
+function literalsIn(line: string, { language }: Script): string[] {
+  return [...line.matchAll(LITERAL)].map(
+    ([, verbatim, text, number]) => number ?? (verbatim || language !== 'csharp' ? text : text.replace(/\\(.)/g, '$1')),
+  );
+}
+
+/** The lines that read a column, directly or through a local name, and the cases of a switch on it. */
+function linesAbout(column: string, lines: readonly string[]): string[] {
+  const read = String.raw`\brow\.${column.replace(/[^\p{L}\p{N}]/gu, '')}\b`;
+  const copy = new RegExp(String.raw`(\w+)(?:\s+As\s+\w+)?\s*=\s*${read}`, 'i');
+  const locals = lines.flatMap((line) => copy.exec(line)?.[1] ?? []).map((name) => String.raw`(?<!\.)\b${name}\b`);
+  const named = new RegExp([read, ...locals].join('|'), 'i');
+  let isSwitched = false;
+  return lines.filter((line) => {
+    if (/\b(switch|select\s+case)\b/i.test(line)) isSwitched = named.test(line);
+    return named.test(line) || (isSwitched && /^\s*case\b/i.test(line));
+  });
+}
+
+/** The patterns that a line tests for, in place or under a name. */
+function patternsIn(line: string, lines: readonly string[], script: Script): string[] {
+  if (!/\b(Is)?Match\s*\(/i.test(line)) return [];
+  const names = new Set(line.match(/\w+/g));
+  const declarations = lines.filter((each) => names.has(/(\w+)\s*(?:=|\sAs\s).*"/.exec(each)?.[1] ?? ''));
+  return [line, ...declarations].flatMap((each) => literalsIn(each, script)).filter((text) => /[\\^[]/.test(text));
+}
+
+function noteTests(name: string, term: Term, cell: Cell, lane: Lane, script: Script, { plan }: FlowScope): void {
+  const lines = script.files.flatMap(({ text }) => text.split('\n')).filter((line) => !/^\s*(\/[/*]|[*'])/.test(line));
+  const aim = (choice: Choice | undefined): void => choice && plan.aimApart(script, lane.guards, [cell, choice]);
+  for (const line of linesAbout(name, lines)) {
+    const [, type] = PARSED_AS.find(([call]) => call.test(line)) ?? [];
+    const [shape] = patternsIn(line, lines, script).flatMap((pattern) => matching(pattern) ?? []);
+    if (familyOf(cell.type) === 'text' && (type || shape)) {
+      const usual: Choice | undefined = shape && (({ index }) => shape(index + 1));
+      if (usual && fixed(shape(10), cell.type)) {
+        cell.shapes.push(usual);
+        cell.usual = usual;
+      } else if (type) plan.demand(lane, converted(term, type), true);
+      aim(fixed('?', cell.type));
+    } else if (/\b(if|case)\b|\?/i.test(line)) {
+      for (const text of literalsIn(line, script).flatMap((each) => around(each, cell.type)))
+        aim(fixed(text, cell.type));
+    }
+  }
+}
+
+/** A script is not followed, but its text tells the forms and constants that it tests its columns for. */
+export const SCRIPTS: Tracers = {
+  script({ script }, [lanes], scope) {
+    for (const lane of lanes.slice(0, 1)) {
+      for (const [name, term] of lane.columns) {
+        const cell = originOf(term);
+        if (cell) noteTests(name, term, cell, lane, script, scope);
+      }
+    }
+    return {};
+  },
+};
