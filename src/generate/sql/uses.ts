@@ -45,10 +45,11 @@ function first<T>(relations: readonly Relation[], find: (relation: Relation) => 
 function namesByPlace(table: Table | undefined, row: readonly Expression[], body: QueryBody): string[] {
   const known = table?.columns.map(({ name }) => name) ?? [];
   if (body.kind === 'select' && body.items.length > row.length) return known;
-  return row.reduce<string[]>((names, value, position) => {
-    const isFree = value.kind === 'column' && ![...known, ...names].some((name) => isSame(name, value.name));
-    return [...names, known[position] ?? (isFree ? value.name : `Column${position + 1}`)];
-  }, []);
+  for (const value of row.slice(known.length)) {
+    const isFree = value.kind === 'column' && !known.some((name) => isSame(name, value.name));
+    known.push(isFree ? value.name : `Column${known.length + 1}`);
+  }
+  return known.slice(0, row.length);
 }
 
 /** Works out which table each column of some SQL belongs to. A bare name that no table has goes to the first. */
