@@ -25,10 +25,13 @@ export function repositoryOf(folder: string): string {
   return realpathSync.native(String(git(folder, ['rev-parse', '--show-toplevel'])).replace(/\r?\n$/, ''));
 }
 
+/** As in `git diff`, `main...` is the commit at which the current branch left `main`. */
 function commitOf(folder: string, revision: string): string {
   repositoryOf(folder);
+  const ask = (...args: string[]): string => String(git(folder, args)).trim();
   try {
-    return String(git(folder, ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`])).trim();
+    const commit = ask('rev-parse', '--verify', '--end-of-options', `${revision.replace(/\.{3}$/, '')}^{commit}`);
+    return revision.endsWith('...') ? ask('merge-base', commit, 'HEAD') : commit;
   } catch {
     throw new LoadproofError('unknown-revision', `There is no revision "${revision}"`, {
       file: folder,

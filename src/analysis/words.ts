@@ -6,10 +6,12 @@ const WORDS: Readonly<Record<string, string>> = {
   cases: 'conditions',
   clearPasswords: 'number of passwords in clear text',
   column: 'input column',
+  disabled: 'disabled flag',
   executePackage: 'Execute Package',
   executeSql: 'Execute SQL',
   external: 'external column',
   externalColumns: 'table columns',
+  faults: 'validation errors',
   from: 'source',
   fromType: 'source type',
   newColumns: 'columns',
@@ -18,6 +20,7 @@ const WORDS: Readonly<Record<string, string>> = {
   onNoMatch: 'handling of a row with no match',
   onTruncation: 'truncation handling',
   pinned: 'property expressions',
+  retrieve: 'form of the file name',
   rowParameters: 'query parameters',
   rowSql: 'query for one row',
   scd: 'SCD behaviour',
@@ -33,11 +36,12 @@ export function wordsFor(key: string): string {
     .replace(/^odi(?=[A-Z])/, '')
     .replace(/(?<=[a-z])[A-Z]/g, ' $&')
     .toLowerCase()
-    .replace(/\b(?:sql|xml|ftp)\b/g, (initials) => initials.toUpperCase());
+    .replace(/\b(?:sql|xml|ftp)\b/g, (initials) => initials.toUpperCase())
+    .replace('excel', 'Excel');
 }
 
 const CHOICES =
-  /^(cache|join|kind|use|outcome|operation|on[A-Z]\w+|scd|detection|method|empty|matches|noMatch|mode|transaction|resultSet|direction|format|provider|reads)$/;
+  /^(cache|join|kind|use|outcome|operation|on[A-Z]\w+|scd|detection|method|empty|matches|noMatch|mode|transaction|resultSet|direction|format|reads|retrieve)$/;
 
 /** The words for a value that is one of ours. Undefined for the author's own text. */
 export function wordsForChoice(key: string, value: string): string | undefined {

@@ -1,9 +1,10 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadproof } from '../cli/loadproof';
+import { ExportBuilder } from '../odi/export-builder';
 import { database, dtsx, sqlTask, task } from '../reader/dtsx';
 import { scratchFolder } from '../scratch';
-import { committed, copyOfSample, edit, regression, SAMPLES, sample } from './support';
+import { committed, copyOfSample, edit, git, regression, SAMPLES, sample } from './support';
 
 const compare = async (...args: string[]) => {
   const { exitCode, stdout } = await loadproof(['compare', ...args, '--json']);
@@ -105,4 +106,56 @@ test('as a diff driver it names the path, and never stops git', async () => {
     exitCode: 0,
     stdout: expect.stringContaining('could not be compared'),
   });
+});
+
+const asking = (sql: string) => dtsx(database(), sqlTask('Ask', sql));
+
+test('a file that was renamed or deleted is told', async () => {
+  const folder = committed(scratchFolder({ 'Load.dtsx': asking('SELECT 1') }));
+  renameSync(join(folder, 'Load.dtsx'), join(folder, 'Night.dtsx'));
+  expect(await compare('HEAD', folder)).toMatchObject({
+    exitCode: 1,
+    packages: [{ changes: [{ message: 'its file was "Load.dtsx"' }], trials: [] }],
+  });
+  expect(await compare('HEAD', join(folder, 'Load.dtsx'))).toMatchObject({
+    exitCode: 1,
+    packages: [{ status: 'removed' }],
+  });
+  expect(await compare('HEAD', join(folder, 'Never.dtsx'))).toMatchObject({ error: { code: 'missing-file' } });
+});
+
+test('a file that cannot be read stops no other, and counts only once it changes', async () => {
+  const folder = committed(scratchFolder({ 'Load.dtsx': asking('SELECT 1'), 'Bad.dtsx': '<' }));
+  expect(await compare('HEAD', folder)).toMatchObject({ exitCode: 0, packages: [{ status: 'same' }] });
+  writeFileSync(join(folder, 'Load.dtsx'), '<broken');
+  expect(await compare('HEAD', folder)).toMatchObject({
+    exitCode: 2,
+    packages: [{ status: 'unknown', unread: [expect.stringMatching(/^The new version cannot be read/)] }],
+  });
+});
+
+test('three dots after a branch leave out what it has gained since', async () => {
+  const folder = committed(scratchFolder({ 'Load.dtsx': asking('SELECT 1') }));
+  git(folder, 'checkout', '-q', '-b', 'trunk');
+  edit(join(folder, 'Load.dtsx'), 'SELECT 1', 'SELECT 2');
+  git(folder, 'commit', '-q', '-a', '-m', 'Move on');
+  git(folder, 'checkout', '-q', '-');
+  expect((await compare('trunk', folder, '--no-run')).exitCode).toBe(1);
+  expect((await compare('trunk...', folder, '--no-run')).exitCode).toBe(0);
+});
+
+test('an edit to a custom ODI module in another file is never called the same', async () => {
+  const load = new ExportBuilder()
+    .table('SRC.EMP', ['ID NUMBER(9)'])
+    .table('DW.DIM', ['ID NUMBER(9)'])
+    .mapping('Load', {
+      EMP: { table: 'SRC.EMP' },
+      DIM: { table: 'DW.DIM', from: ['EMP'], attributes: { ID: 'EMP.ID' }, module: 'HR.IKM Ours' },
+    });
+  const module = new ExportBuilder();
+  module.procedure('IKM Ours', [{ sql: 'DELETE FROM DIM' }], 'KI');
+  const folder = committed(scratchFolder({ 'load.xml': String(load), 'module.xml': String(module) }));
+  expect((await compare('HEAD', folder)).exitCode).toBe(0);
+  edit(join(folder, 'module.xml'), 'DELETE FROM', 'DROP TABLE');
+  expect(await compare('HEAD', folder)).toMatchObject({ exitCode: 2, packages: [{ status: 'unknown' }] });
 });

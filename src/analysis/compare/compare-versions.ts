@@ -1,18 +1,17 @@
-import { dirname, join, relative } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
 import { LoadproofError } from '../../../model/errors';
 import type { Package } from '../../../model/package/package';
 import { allTasks } from '../../../model/package/walk';
-import { sameName } from '../../../model/text/same-name';
-import { readPackages } from '../../../parsers/read-packages';
-import { CaseDocument } from '../../cases/case-document';
-import { findCases } from '../../cases/find-cases';
-import { isFolder, isInside } from '../../paths';
-import { realPath } from '../paths';
+import { type ReadResult, readPackages } from '../../../parsers/read-packages';
+import { groupBy } from '../../group-by';
+import { isFolder, slashedPath } from '../../paths';
+import type { KnownCase } from './case-trials';
 import type { Change } from './change';
 import { packageChanges } from './package-changes';
 import { pairUp } from './pair-up';
 import type { Trial } from './trials';
-import { unreadParts } from './unread-parts';
+import { isSameText, unreadParts } from './unread-parts';
 import type { Versions } from './versions';
 
 export interface PackageComparison {
@@ -35,68 +34,72 @@ export interface CompareOptions {
   readonly progress?: (file: string) => void;
 }
 
-async function read(path: string | undefined, version: string): Promise<readonly Package[]> {
-  const { packages, unreadable } = await readPackages(path ?? []);
-  if (unreadable.length === 0) return packages;
-  const { code, message, ...place } = unreadable[0];
+type Roots = Required<Versions>;
+
+/** In a folder, one bad file does not stop the rest. */
+async function read(path: string | undefined, version: keyof Versions): Promise<ReadResult> {
+  const result = await readPackages(path !== undefined && existsSync(path) ? path : []);
+  if (result.unreadable.length === 0 || isFolder(path as string)) return result;
+  const { code, message, ...place } = result.unreadable[0];
   throw new LoadproofError(code, `The ${version} version cannot be read: ${message}`, place);
 }
 
-interface KnownCase {
-  readonly file: string;
-  readonly subject: string;
-  readonly mappings: readonly string[];
+function bare(
+  name: string,
+  file: string,
+  status: PackageComparison['status'],
+  unread: readonly string[] = [],
+): PackageComparison {
+  return { name, file, status, changes: [], unread, trials: [] };
 }
 
-/** A case that cannot be read names no package. `test` reports it. */
-async function casesUnder(given: readonly string[] | undefined, near: string): Promise<KnownCase[]> {
-  const lenient = (path: string): string[] => {
-    try {
-      return findCases([path]);
-    } catch {
-      return [];
-    }
-  };
-  const files = given ? findCases(given) : ['.', isFolder(near) ? near : dirname(near)].flatMap(lenient);
-  const cases: KnownCase[] = [];
-  for (const file of new Set(files.map(realPath))) {
-    const document = await CaseDocument.read(file).catch(() => undefined);
-    if (document?.saved.package === undefined) continue;
-    const { saved } = document;
-    const mappings = [saved, ...(saved.loads ?? [])].flatMap(({ given }) => given?.mapping ?? []);
-    cases.push({ file, subject: realPath(document.resolve(document.saved.package)), mappings });
-  }
-  return cases;
+/** The files that either side cannot read, unless they are the same on both. */
+function unreadableFiles(sides: Record<keyof Versions, ReadResult>, roots: Roots): PackageComparison[] {
+  const faults = (['old', 'new'] as const).flatMap((side) =>
+    sides[side].unreadable.map(({ file, message }) => ({
+      place: relative(roots[side], file),
+      text: `The ${side} version cannot be read: ${message}`,
+    })),
+  );
+  return [...groupBy(faults, ({ place }) => place)].flatMap(([place, here]) => {
+    const [old, now] = [join(roots.old, place), join(roots.new, place)];
+    return isSameText(old, now)
+      ? []
+      : bare(
+          basename(place),
+          now,
+          'unknown',
+          here.map(({ text }) => text),
+        );
+  });
 }
 
-async function trialsOf(
-  before: Package,
-  after: Package,
-  versions: Required<Versions>,
-  cases: readonly KnownCase[],
-): Promise<Trial[]> {
-  const { bestGeneratedTrial, caseTrial } = await import('./trials');
-  const trials: Trial[] = [];
-  for (const { file, subject, mappings } of cases) {
-    if (mappings.length > 0 && !mappings.some((name) => sameName(name, after.name))) continue;
-    const holdsIt = isInside(realPath(after.file), subject) && isInside(subject, realPath(versions.new));
-    if ([before, after].some((model) => realPath(model.file) === subject))
-      trials.push(await caseTrial(file, before.file, after.file));
-    else if (holdsIt)
-      trials.push(await caseTrial(file, join(versions.old, relative(realPath(versions.new), subject)), subject));
-  }
-  // Cases that show no difference may only lack the rows for it.
-  if (trials.some(({ status }) => status === 'different')) return trials;
-  const generated = await bestGeneratedTrial(before, after);
-  const isRepeat = generated.status === 'notRun' && trials.some(({ notes }) => notes[0] === generated.notes[0]);
-  return isRepeat ? trials : [...trials, generated];
+/** Parents and job steps find a package by its file. */
+function fileChanges(before: Package, after: Package, roots: Roots): Change[] {
+  const [old, now] = [slashedPath(roots.old, before.file), slashedPath(roots.new, after.file)];
+  return old === now || after.tool === 'odi' ? [] : [{ where: after.root.path, message: `its file was "${old}"` }];
+}
+
+function statusOf({
+  changes,
+  unread,
+  trials,
+}: Pick<PackageComparison, 'changes' | 'unread' | 'trials'>): PackageComparison['status'] {
+  if (changes.some(({ harmless }) => !harmless) || trials.some(({ status }) => status === 'different'))
+    return 'different';
+  return unread.length > 0 || (trials.length > 0 && trials.every(({ status }) => status === 'notRun'))
+    ? 'unknown'
+    : 'same';
 }
 
 /** Compares each package of one file or folder with its other version: in meaning, and then on the same rows. */
 export async function compareVersions(versions: Versions, options: CompareOptions = {}): Promise<PackageComparison[]> {
-  const [olds, news] = [await read(versions.old, 'old'), await read(versions.new, 'new')];
+  const sides = { old: await read(versions.old, 'old'), new: await read(versions.new, 'new') };
   const [oldRoot = '', newRoot = oldRoot] = [versions.old, versions.new];
-  if (olds.length + news.length === 0)
+  const roots = { old: oldRoot, new: newRoot };
+  const [olds, news] = [sides.old.packages, sides.new.packages];
+  const unreadable = unreadableFiles(sides, roots);
+  if (olds.length + news.length + unreadable.length === 0)
     throw new LoadproofError('no-package', 'There is no package here', { file: newRoot });
   const placeOf = (model: Package): string => relative(olds.includes(model) ? oldRoot : newRoot, model.file);
   const { pairs, removed, added } = pairUp(olds, news, [
@@ -105,42 +108,28 @@ export async function compareVersions(versions: Versions, options: CompareOption
     ({ name }) => name,
     ({ root }) => root.id,
   ]);
-  const lone = (model: Package, status: 'added' | 'removed'): PackageComparison => ({
-    name: model.name,
-    file: join(newRoot, placeOf(model)),
-    status,
-    changes: [],
-    unread: [],
-    trials: [],
-  });
-  const comparisons = [
-    ...removed.map((model) => lone(model, 'removed')),
-    ...added.map((model) => lone(model, 'added')),
+  const lone = [
+    ...removed.map((model) => bare(model.name, join(newRoot, placeOf(model)), 'removed')),
+    ...added.map((model) => bare(model.name, model.file, 'added')),
   ];
+  const comparisons = [...unreadable, ...lone.filter(({ file }) => !unreadable.some((each) => each.file === file))];
   let cases: KnownCase[] | undefined;
   for (const [before, after] of pairs) {
     options.progress?.(after.file);
-    const changes = packageChanges(before, after);
-    const unread = unreadParts(before, after, changes);
-    const hasChanged = changes.some(({ harmless }) => !harmless);
+    const edits = packageChanges(before, after);
     // Among many packages, a child that changed is compared itself.
     const mayDiffer =
-      hasChanged || (pairs.length === 1 && allTasks(after).some(({ kind }) => kind === 'executePackage'));
+      edits.some(({ harmless }) => !harmless) ||
+      (pairs.length === 1 && allTasks(after).some(({ kind }) => kind === 'executePackage'));
     let trials: Trial[] = [];
     if (mayDiffer && options.run !== false) {
+      const { casesUnder, trialsOf } = await import('./case-trials');
       cases ??= await casesUnder(options.cases, newRoot);
-      trials = await trialsOf(before, after, { old: oldRoot, new: newRoot }, cases);
+      trials = await trialsOf(before, after, roots, cases);
     }
-    const differs = hasChanged || trials.some(({ status }) => status === 'different');
-    const isUnknown = unread.length > 0 || (trials.length > 0 && trials.every(({ status }) => status === 'notRun'));
-    comparisons.push({
-      name: after.name,
-      file: after.file,
-      status: differs ? 'different' : isUnknown ? 'unknown' : 'same',
-      changes,
-      unread,
-      trials,
-    });
+    const changes = [...fileChanges(before, after, roots), ...edits];
+    const found = { changes, unread: unreadParts(before, after, edits), trials };
+    comparisons.push({ name: after.name, file: after.file, status: statusOf(found), ...found });
   }
   return comparisons;
 }

@@ -104,10 +104,14 @@ function listChanges(key: string, before: readonly Meaning[], after: readonly Me
 }
 
 /** Settings under the tool's own names. */
-export function settingChanges(before: SavedSettings = {}, after: SavedSettings = {}): Note[] {
+export function settingChanges(
+  before: SavedSettings = {},
+  after: SavedSettings = {},
+  defaults?: ReadonlyMap<string, string>,
+): Note[] {
   const [olds, news] = [before, after].map((settings) => new Map(Object.entries(settings)));
   return [...new Set([...olds.keys(), ...news.keys()])].flatMap((name) => {
-    const usual = SERVER_DEFAULTS.get(name.slice(name.lastIndexOf('.') + 1));
+    const usual = defaults?.get(name.slice(name.lastIndexOf('.') + 1));
     const [old, now] = [olds.get(name) ?? usual, news.get(name) ?? usual];
     const shown = (value?: string): string =>
       value && /^(-?\d+|true|false)$/i.test(value) ? value : show(value || undefined);
@@ -120,7 +124,11 @@ export function settingChanges(before: SavedSettings = {}, after: SavedSettings 
 function changesAt(key: string, before: Meaning, after: Meaning, owner: Fields): Note[] {
   if (isSame(before, after)) return [];
   if (key === 'serverSettings' || key === 'saved')
-    return settingChanges(before as SavedSettings, after as SavedSettings);
+    return settingChanges(
+      before as SavedSettings,
+      after as SavedSettings,
+      key === 'saved' ? undefined : SERVER_DEFAULTS,
+    );
   if (isFields(before) && isFields(after)) return under(wordsFor(key), fieldChanges(before, after));
   const [olds, news] = [before ?? [], after ?? []];
   return isList(olds) && isList(news) ? listChanges(key, olds, news, owner) : [valueChange(key, before, after, owner)];

@@ -1,5 +1,5 @@
 import { ifReadable } from '../../../model/errors';
-import type { Output } from '../../../model/flow/component-base';
+import type { Fault, Output } from '../../../model/flow/component-base';
 import { type Component, type Flow, outputFeeding } from '../../../model/flow/flow';
 import { isOdiComponent } from '../../../model/odi/components';
 import type { Column, DataType } from '../../../model/values/data-type';
@@ -83,6 +83,7 @@ export function meaningOf(node: unknown, reading: Reading): Meaning {
 
 function fieldMeaning(key: string, owner: Readonly<Record<string, unknown>>, reading: Reading): Meaning {
   const value = owner[key];
+  if (key === 'faults') return (value as readonly Fault[] | undefined)?.map(({ message }) => message);
   // It follows from an ODI column's own type.
   if (key === 'type' && owner.sqlType) return undefined;
   if (/^(type|fromType)$/.test(key) && typeof value === 'object' && value)

@@ -13,7 +13,7 @@ function filesOf({ file, odi }: Package): string[] {
   return isFolder(folder) ? [file, ...exportsIn(folder, odi.source !== undefined)] : [folder];
 }
 
-function isSameText(left: string, right: string): boolean {
+export function isSameText(left: string, right: string): boolean {
   const textOf = (file: string): string => readFileSync(file, 'latin1').replaceAll('\r\n', '\n');
   return existsSync(left) && existsSync(right) && textOf(left) === textOf(right);
 }
