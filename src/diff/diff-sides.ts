@@ -82,14 +82,16 @@ export async function diffSides(sides: Context['sides'], options: SidesOptions =
       const rules = await rulesFor(name, options.rules);
       const where = Object.fromEntries(SIDES.map((side) => [side, options.where?.[side] ?? rules.where]));
       const accepted = options.accepted?.(name);
-      const { engine, relations, columns, changedCells, areEmpty, countLeftRows, ...about } = await prepareTable(
-        { sides, database, rulesFor },
-        { name, usesOwn: true, rules, where, samples: accepted?.some(({ rows }) => rows) ? undefined : samples },
-      );
+      const { engine, relations, columns, changedCells, folded, areEmpty, countLeftRows, ...about } =
+        await prepareTable(
+          { sides, database, rulesFor },
+          { name, usesOwn: true, rules, where, samples: accepted?.some(({ rows }) => rows) ? undefined : samples },
+        );
       const leftRows = await countLeftRows();
       const differences = await findDifferences(engine, {
         relations: areEmpty ? undefined : relations,
         changedCells,
+        folded,
         columns,
         samples,
         accepted,

@@ -1,9 +1,9 @@
-import { remembering } from '../../model/values/remembering';
 import { CONVENTIONS, type Convention, choiceShown } from '../tables/conventions';
 import type { ComparedColumn } from './pair-columns';
+import { outlineOf } from './records/outline';
 import { RecordCursor } from './records/record-cursor';
 import { eachRecord } from './records/record-file';
-import type { Source } from './records/sieve';
+import type { Source } from './records/sieve-side';
 import type { Evidence } from './saved-cells';
 
 interface Probe {
@@ -21,6 +21,8 @@ const PROBES: Record<Convention['setting'], Probe> = {
   dateOrder: { kind: 'moment', telling: /^\s*\d\d?[-/.]\d\d?[-/.]\d{4}\b/, plain: [] },
 };
 
+const HEARD_BITS = 16;
+
 /** Gathers what the cells of one side show of one convention. */
 class Witness {
   /** Those of a record that it has to hear. */
@@ -28,6 +30,8 @@ class Witness {
   private readonly shown: Set<string>;
   private isAmbiguous: boolean;
   private readonly telling: RegExp;
+  /** Some of the outlines that it has met. */
+  private readonly heard = new Float64Array(2 ** HEARD_BITS);
 
   constructor(
     private readonly convention: Convention,
@@ -47,18 +51,24 @@ class Witness {
     return { shown: [...this.shown], isAmbiguous: this.isAmbiguous };
   }
 
-  hear(cell: string): void {
-    const found = this.telling.exec(cell);
-    if (found) this.weigh(found[0]);
+  hear(cursor: RecordCursor): void {
+    for (const cell of this.cells) {
+      const outline = outlineOf(cursor.bytes, cursor.starts[cell], cursor.ends[cell]);
+      const slot = Math.imul(outline ^ (outline / 2 ** 32), 0x9e3779b1) >>> (32 - HEARD_BITS);
+      if (outline !== 0 && this.heard[slot] === outline) continue;
+      const text = cursor.text(cell);
+      if (text === null) continue;
+      this.heard[slot] = outline;
+      this.weigh(this.telling.exec(text)?.[0].trim());
+    }
   }
 
-  private readonly weigh = remembering((found) => {
-    const text = found.trim();
+  private weigh(text: string | undefined): void {
+    if (text === undefined) return;
     const choice = choiceShown(text, this.convention);
     if (choice) this.shown.add(choice);
     else this.isAmbiguous ||= new Set(Object.values(this.convention.readings(text))).size > 1;
-    return true;
-  });
+  }
 }
 
 /** What a side shows of the decimal mark, and of the order of day and month. Its file must be regular. */
@@ -66,8 +76,7 @@ export async function gatherEvidence(source: Source, columns: readonly ComparedC
   const witnesses = CONVENTIONS.map((convention) => new Witness(convention, source, columns));
   const cursor = new RecordCursor(source.records);
   const hearAll = (): void => {
-    for (const witness of witnesses)
-      for (const cell of witness.cells) if (cursor.mayBeFigures(cell)) witness.hear(cursor.text(cell) ?? '');
+    for (const witness of witnesses) witness.hear(cursor);
   };
   if (witnesses.some(({ cells }) => cells.length > 0)) await eachRecord(source.records, cursor, hearAll);
   return witnesses.map(({ evidence }) => evidence);

@@ -63,11 +63,12 @@ export async function findDifferences(engine: Engine, question: Question): Promi
       tolerated.push([column, Number(total)]);
       continue;
     }
+    const folded = question.folded?.[cause as Cause] ?? 0;
     const samples: Sample[] = [];
     for (const [index, fields] of (firsts as object[]).map(Object.values).entries()) {
       const [leads, fingerprint] = fields;
       const row = rowOf(columns, Number(place), fields);
-      if (index === 0) counts[kindOf(row)] += Number(led);
+      if (index === 0) counts[kindOf(row)] += Number(led) + folded;
       if (index >= question.samples) break;
       samples.push({ ...row, fingerprint: fingerprint || undefined });
       if (leads) rows[kindOf(row)].push(row);
@@ -76,7 +77,7 @@ export async function findDifferences(engine: Engine, question: Question): Promi
       column,
       cause: cause as Cause,
       seconds: seconds === null ? undefined : Number(seconds),
-      count: Number(total),
+      count: Number(total) + folded,
       acceptedBy: Number(acceptedBy) < 0 ? undefined : Number(acceptedBy),
       samples,
     });

@@ -1,10 +1,12 @@
 import type { DiffDatabase } from './diff-database';
 import { type ColumnPair, SIDES, type SideName } from './pair-columns';
 import { writeRows } from './records/row-writer';
-import type { Need, Sifted, Source } from './records/sieve';
+import type { Need, Sifted } from './records/sieve';
+import type { Source } from './records/sieve-side';
 import { Sifter } from './records/sifter';
 import type { SideTable, StoredTable, StreamedTable } from './sides/side';
 import { changedCellColumns, rivalKeySql } from './sql/changed-cells';
+import type { Question } from './sql/differences';
 import { columnsUpTo, type Engine, type Relations } from './sql/engine';
 
 /** Two tables, ready to be compared. */
@@ -13,6 +15,8 @@ export interface Loaded {
   readonly relations: Relations;
   /** The cells that differ between rows that have found their partners, and so are in neither relation. */
   readonly changedCells?: string;
+  /** The rows with no partner that were only counted. Their samples are in the relations. */
+  readonly folded?: Question['folded'];
   /** It is known that no row is in the relations. */
   readonly areEmpty?: boolean;
   countLeftRows(): Promise<number>;
@@ -42,11 +46,13 @@ function sourceOf({ records, file, format, columns }: StoredTable, wanted: reado
 function loaded(database: DiffDatabase, shares: readonly Sifted[], pairs: readonly ColumnPair[]): Loaded {
   const [left, right] = [0, 1].map((side) => shares.map(({ rests }) => rests[side]));
   const changes = shares.map((share) => share.changes);
+  const sumOf = (count: (share: Sifted) => number): number => shares.reduce((sum, share) => sum + count(share), 0);
   const cells = columnsUpTo(pairs.length);
   return {
     engine: database,
     relations: { left: database.relation(left, cells), right: database.relation(right, cells) },
-    countLeftRows: async () => shares.reduce((sum, { settled, rests }) => sum + settled + rests[0].rows, 0),
+    countLeftRows: async () => sumOf(({ settled, rests }) => settled + rests[0].rows + rests[0].folded),
+    folded: { removed: sumOf(({ rests }) => rests[0].folded), added: sumOf(({ rests }) => rests[1].folded) },
     changedCells: changes.some(({ rows }) => rows > 0)
       ? database.relation(changes, changedCellColumns(pairs))
       : undefined,
@@ -63,8 +69,9 @@ async function sifted(
 ): Promise<Loaded> {
   const shares = await sifter.sift(need);
   const found = loaded(database, shares, pairs);
-  if (!found.changedCells || !shares.some((share) => share.hasRespelledKey)) return found;
+  if (!shares.some((share) => share.hasOddKey)) return found;
   if (shares.some((share) => share.hasFolded)) return sifted(database, sifter, pairs, { settles: 'changed' });
+  if (!found.changedCells) return found;
   const rivals = await database.rows(rivalKeySql(found.relations, found.changedCells, pairs));
   return rivals.length === 0 ? found : sifted(database, sifter, pairs, { settles: 'equal' });
 }

@@ -15,7 +15,7 @@ export function sampleOrderSql(cell: string): string[] {
   return [`coalesce(length(${cell}), ${2 ** 31 - 1})`, `coalesce(${cell}, '')`];
 }
 
-/** The same order, except where a cell `hasSurrogates`: SQL counts and orders whole code points. */
+/** The same order, except for characters past U+FFFF: SQL counts and orders whole code points. */
 export function compareForSamples(one: DiffRow, other: DiffRow): number {
   for (let position = 0; position < one.length; position++) {
     const first = one[position];
@@ -26,8 +26,4 @@ export function compareForSamples(one: DiffRow, other: DiffRow): number {
     else if (first !== second) return first > second ? 1 : -1;
   }
   return 0;
-}
-
-export function hasSurrogates(cell: string | null): boolean {
-  return cell !== null && /[\ud800-\udfff]/.test(cell);
 }

@@ -1,6 +1,7 @@
 import { LoadproofError } from '../../model/errors';
 import { type DataType, DT } from '../../model/values/data-type';
 import { DateTime } from '../../model/values/date-time';
+import { POINT, ZERO } from '../../model/values/digits';
 import { fromPlainText, toPlainText } from '../../model/values/plain-text';
 import { familyOf } from '../../model/values/type-family';
 import { ValueError } from '../../model/values/value-error';
@@ -26,14 +27,12 @@ type Reader = (text: string) => string;
 
 const number = normalForm('number');
 const moment = normalForm('moment');
-/**
- * Most cells are in their comparable form already, under any convention: a date, a number that does not have three
- * decimals, or words that start like no month, time, Boolean or GUID.
- */
-const COMPARABLE =
-  /^(?:\d{4}-\d\d-\d\d$|(?:0|-?[1-9]\d*)(?:\.(?:\d?|\d{3,})[1-9])?$|(?!jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|t\d|true|false|[\da-f]{8})[a-z])/i;
-/** Such as the amounts of a column with two or four decimals. */
-const ENDS_IN_ZERO = /^-?[1-9]\d*\.(?:\d?|\d{3,})0$/;
+// Most cells are in their comparable form already, or nearly, under any convention. These spare them the readers.
+const COMPARABLE_MOMENT = /^\d{4}-\d\d-\d\d(?: (?!00:00:00$)\d\d:\d\d:\d\d(?:\.\d{0,6}[1-9])?)?$/;
+/** With three decimals, the point could be parting thousands. */
+const SURE_NUMBER = /^(?:0|-?[1-9]\d*|-0(?=\.0*[1-9]))(?:\.(?:\d\d?|\d{4,}))?$/;
+/** They start like no month, time, Boolean or GUID. */
+const WORDS = /^(?!jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|t\d|true|false|[\da-f]{8})[a-z]/i;
 const GUID = /^\{?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\}?$/i;
 /** Padding, a leading zero or a plus make it a code or a phone number. */
 const NUMBER_LIKE = /^(?![-(]?0\d)[-(\u2212]?[.,]?\d(?:.*\S)?$/;
@@ -53,17 +52,18 @@ function anyMoment(text: string): string | undefined {
   return value && (text[4] === '-' ? moment(value.toString()) : value.timeText() + (value.offset ?? ''));
 }
 
-function withoutLastZeros(fraction: string): string {
-  let end = fraction.length;
-  while (fraction[end - 1] === '0') end--;
-  return fraction.slice(0, fraction[end - 1] === '.' ? end - 1 : end);
+function withoutLastZeros(text: string): string {
+  let end = text.length;
+  while (text.charCodeAt(end - 1) === ZERO) end--;
+  if (end === text.length || !text.includes('.')) return text;
+  return text.slice(0, text.charCodeAt(end - 1) === POINT ? end - 1 : end);
 }
 
 /** With no type, each cell is what it looks like. */
 function untypedReader([spellNumber, spellMoment]: readonly Reader[]): Reader {
   return (text) => {
-    if (COMPARABLE.test(text)) return text;
-    if (ENDS_IN_ZERO.test(text)) return withoutLastZeros(text);
+    if (SURE_NUMBER.test(text)) return withoutLastZeros(text);
+    if (COMPARABLE_MOMENT.test(text) || WORDS.test(text)) return text;
     const asNumber = NUMBER_LIKE.test(text) && number(spellNumber(text));
     if (asNumber && (asNumber !== text || (/^-?[\d.]+$/.test(text) && text.indexOf('.') === text.lastIndexOf('.'))))
       return asNumber;
@@ -81,6 +81,8 @@ function typedReader(type: DataType, spellers: readonly Reader[], normalise: Rea
   const wide = widened(type);
   const isExact = wide.kind === 'numeric';
   return (text) => {
+    if (isExact && SURE_NUMBER.test(text)) return withoutLastZeros(text);
+    if (wide.kind === 'dbTimeStamp2' && COMPARABLE_MOMENT.test(text)) return text;
     const bare = text.trim();
     if (bare === '') return null;
     if (isExact) return number(/^[tf]/i.test(bare) ? (plainAs(DT.bool, bare) ?? bare) : spell(bare));

@@ -70,14 +70,35 @@ describe('the quick cause is the one that the query gives', () => {
 
 test('settling rows before the query changes no count, cause or sample', async () => {
   // `a` and `A` have one hash, as `@` and a backtick do.
-  const key = fc.oneof(fc.nat(40).map(String), fc.constantFrom('a', 'A', 'a ', '@', '`', '', '"q""q"', '😀', 'zz'));
+  const key = fc.oneof(
+    fc.nat(60).map(String),
+    fc.nat(60).map(String),
+    fc.constantFrom('a', 'A', 'a ', ' 7', '@', '`', '', 'é'),
+  );
+  // Each of these has a partner with another hash, or another place in the order of JavaScript.
+  const oddKeys = fc.constantFrom(
+    [],
+    [],
+    [],
+    ['É', 'é'],
+    ['"q""q"', 'q"q'],
+    ['\u212a', 'k'],
+    ['😀', '00'],
+    ['77.0', '77'],
+  );
   const value = fc.constantFrom(
     ...['5', '5.0', '"5"', '5.5', '5.55', '', '""', 'x', 'X', 'x ', '"x""y"', 'x""y', 'é', '"a\nb"'],
     ...['2021-03-04', '2021-03-05', '2021-03-04 00:00', '13/04/2021', '2021-04-13', 'true', 'TRUE'],
   );
+  let foldedRows = 0;
   const cells = fc.tuple(value, value);
   const row = fc.record({ key, left: cells, right: fc.option(cells, { freq: 2 }), copies: fc.nat(12) });
-  const settings = fc.record({ isKeyed: fc.nat(4), isReversed: fc.boolean(), separator: fc.constantFrom(',', ';') });
+  const settings = fc.record({
+    oddKeys,
+    isKeyed: fc.nat(4),
+    isReversed: fc.boolean(),
+    separator: fc.constantFrom(',', ';'),
+  });
   await fc.assert(
     fc.asyncProperty(fc.array(row, { minLength: 30, maxLength: 50 }), settings, async (rows, given) => {
       const copiesOf = ({ copies }, side) =>
@@ -90,6 +111,7 @@ test('settling rows before the query changes no count, cause or sample', async (
       const [lefts, rights] = [0, 1].map((side) => [
         ['K', 'V', 'W'],
         ['anchor', '1', '1'],
+        ...given.oddKeys.slice(side, side + 1).map((odd) => [odd, '1', '1']),
         ...rows.flatMap((each) => Array(copiesOf(each, side)).fill([each.key, ...((side && each.right) || each.left)])),
       ]);
       const right = rights.map((each) => (given.isReversed ? each.toReversed() : each).join(given.separator));
@@ -97,6 +119,7 @@ test('settling rows before the query changes no count, cause or sample', async (
       const { pairs } = pairColumns(tables.left.columns, tables.right.columns, { key: given.isKeyed ? ['K'] : [] });
       const outcome = async (need) => {
         const loaded = await loadTables(database, tables, pairs, need);
+        foldedRows += loaded.folded.added;
         const found = await findDifferences(database, { ...loaded, columns: pairs, samples: 1, accepted: [] });
         const groups = found.groups.map((group) => ({
           ...group,
@@ -107,8 +130,9 @@ test('settling rows before the query changes no count, cause or sample', async (
       };
       expect(await outcome({ settles: 'changed', samples: 1 })).toEqual(await outcome({ settles: 'nothing' }));
     }),
-    { seed: 10, numRuns: 12, endOnFailure: true },
+    { seed: 10, numRuns: 16, endOnFailure: true },
   );
+  expect(foldedRows).toBeGreaterThan(0);
 }, 60_000);
 
 test('whatever is read as bytes is read as the forgiving reader has it', async () => {
@@ -132,7 +156,7 @@ test('whatever is read as bytes is read as the forgiving reader has it', async (
       );
       if (!loaded) return;
       regular++;
-      const expected = readDelimited(Buffer.from(text), 'bytes.csv', format, ['K']).rows.map((each) =>
+      const expected = Array.from(readDelimited(Buffer.from(text), 'bytes.csv', format, ['K']).rows, (each) =>
         each.map(cellText),
       );
       const sorted = (rows) => rows.map((each) => JSON.stringify(each)).sort();

@@ -31,7 +31,8 @@ export interface Buckets extends BucketPlan {
 
 const BUCKET_BYTES = 768 * 1024;
 const MOST_BUCKETS = 1024;
-const MARK = PLAIN_MARK.charCodeAt(0);
+const SPACE = 32;
+export const MARK = PLAIN_MARK.charCodeAt(0);
 
 export function planBuckets(fileBytes: number, memoryBytes: number): BucketPlan {
   const count = Math.min(MOST_BUCKETS, Math.ceil((fileBytes + 1) / BUCKET_BYTES));
@@ -39,15 +40,17 @@ export function planBuckets(fileBytes: number, memoryBytes: number): BucketPlan 
 }
 
 /**
- * It only brings together rows that may be partners, and decides nothing. It leaves out quotes, the plain mark and
- * ASCII case, in which two exports of one key often differ.
+ * Rows with one hash may be partners, and their cells then decide. It leaves out quotes and the plain mark, and also
+ * padding and ASCII case, since keys that differ only in those can pair.
  */
 export function hashOf(cursor: RecordCursor, cells: readonly number[]): number {
   const { bytes, view, starts, ends } = cursor;
   let hash = 0;
   for (const cell of cells) {
-    let at = bytes[starts[cell]] === MARK ? starts[cell] + 1 : starts[cell];
-    const end = cursor.isNull(cell) ? at : ends[cell];
+    let at = starts[cell];
+    let end = cursor.isNull(cell) ? at : ends[cell];
+    while (at < end && (bytes[at] === SPACE || bytes[at] === MARK)) at++;
+    while (at < end && bytes[end - 1] === SPACE) end--;
     for (; at + WORD <= end; at += WORD) hash = mixed(hash, view.getInt32(at, true));
     hash = mixed(hash, firstBytes(view.getInt32(at, true), end - at));
   }

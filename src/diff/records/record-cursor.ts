@@ -9,9 +9,6 @@ export interface CsvLayout {
 export const LINE_FEED = 10;
 const RETURN = 13;
 export const QUOTE = 34;
-export const COMMA = 44;
-const SLASH = 47;
-const COLON = 58;
 /** Bytes are read this many at a time, so a buffer needs as many to spare. */
 export const WORD = 4;
 
@@ -143,17 +140,6 @@ export class RecordCursor {
   /** Whether the text of the cell is something other than its bytes. */
   isEscaped(cell: number): boolean {
     return this.kinds[cell] === ESCAPED;
-  }
-
-  /** It does not start with a letter, and has some sign between its digits, as a date or a fraction does. */
-  mayBeFigures(cell: number): boolean {
-    const { bytes } = this;
-    for (let at = this.starts[cell]; at < this.ends[cell]; at++) {
-      const byte = bytes[at];
-      if (byte >= COMMA && byte <= SLASH) return true;
-      if (byte > COLON && byte < 127 && (byte | 0x20) >= 97 && (byte | 0x20) <= 122) return false;
-    }
-    return false;
   }
 
   isSameText(cell: number, other: RecordCursor, otherCell: number): boolean {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { DiffRow } from '../table-diff';
-import { COMMA, LINE_FEED, QUOTE } from './record-cursor';
+import { LINE_FEED, QUOTE } from './record-cursor';
 import type { RecordFile } from './record-file';
 import { append, type ScratchFile } from './scratch-file';
 
@@ -13,6 +13,7 @@ export interface WrittenRows extends RecordFile {
   readonly hasLineBreaks: boolean;
 }
 
+const COMMA = 44;
 const BUFFER_BYTES = 256 * 1024;
 /** The most that one unit of UTF-16 takes in UTF-8. A doubled quote takes less. */
 const WIDEST = 3;
@@ -22,11 +23,10 @@ export function ownFile(path: string, width: number): RecordFile {
   return { path, width, separator: ',', nullText: '', keepsNullRows: true };
 }
 
-/** Writes rows, a cell at a time, as CSV that both DuckDB and a `RecordCursor` read back exactly. */
+/** Writes rows as CSV that both DuckDB and a `RecordCursor` read back exactly. */
 export class RowWriter {
   private bytes = Buffer.allocUnsafe(BUFFER_BYTES * 2);
   private used = 0;
-  private rowStart = 0;
   private rows = 0;
   private longest = 0;
   private hasLineBreaks = false;
@@ -38,7 +38,22 @@ export class RowWriter {
     writeFileSync(file.path, '');
   }
 
-  cell(text: string | null): void {
+  row(cells: DiffRow): void {
+    const start = this.used;
+    for (const cell of cells) this.cell(cell);
+    this.bytes[this.used - 1] = LINE_FEED;
+    this.rows++;
+    this.longest = Math.max(this.longest, this.used - start);
+    if (this.used >= BUFFER_BYTES) this.flush();
+  }
+
+  close(): WrittenRows {
+    this.flush();
+    const { rows, longest, hasLineBreaks } = this;
+    return { ...ownFile(this.file.path, this.width), rows, longest, hasLineBreaks };
+  }
+
+  private cell(text: string | null): void {
     const most = this.used + (text?.length ?? 0) * WIDEST + 3;
     if (most > this.bytes.length) this.bytes = Buffer.concat([this.bytes], most * 2);
     if (text !== null && !this.tryBare(text)) {
@@ -46,20 +61,6 @@ export class RowWriter {
       this.used += this.bytes.write(`"${text.replaceAll('"', '""')}"`, this.used);
     }
     this.bytes[this.used++] = COMMA;
-  }
-
-  endRow(): void {
-    this.bytes[this.used - 1] = LINE_FEED;
-    this.rows++;
-    this.longest = Math.max(this.longest, this.used - this.rowStart);
-    if (this.used >= BUFFER_BYTES) this.flush();
-    this.rowStart = this.used;
-  }
-
-  close(): WrittenRows {
-    this.flush();
-    const { rows, longest, hasLineBreaks } = this;
-    return { ...ownFile(this.file.path, this.width), rows, longest, hasLineBreaks };
   }
 
   private tryBare(text: string): boolean {
@@ -81,11 +82,6 @@ export class RowWriter {
 
 export async function writeRows(file: ScratchFile, width: number, batches: Batches): Promise<WrittenRows> {
   const writer = new RowWriter(file, width);
-  for await (const rows of batches) {
-    for (const row of rows) {
-      for (const cell of row) writer.cell(cell);
-      writer.endRow();
-    }
-  }
+  for await (const rows of batches) for (const row of rows) writer.row(row);
   return writer.close();
 }

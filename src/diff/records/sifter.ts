@@ -5,7 +5,8 @@ import type { DiffDatabase } from '../diff-database';
 import { agree, gatherEvidence, sharingDoubts } from '../evidence';
 import type { ColumnPair } from '../pair-columns';
 import { type Buckets, fillBuckets, planBuckets } from './buckets';
-import { matchingColumns, type Need, type SieveRules, type Sifted, type Source } from './sieve';
+import { matchingColumns, type Need, type SieveRules, type Sifted } from './sieve';
+import type { Source } from './sieve-side';
 import { siftBuckets } from './sift-buckets';
 
 // What the helper thread may be asked for.

@@ -2,7 +2,7 @@ import { sqlString } from '../../../model/text/sql-quoting';
 import { foldName } from '../../tables/table';
 import type { ComparedColumn } from '../pair-columns';
 import { sampleOrder, sampleOrderSql } from '../sample-order';
-import type { Acceptance } from '../table-diff';
+import type { Acceptance, Cause } from '../table-diff';
 import { causeSql, IS_CONSTANT_SHIFT, measuresSql, TOLERATED } from './causes';
 import { columnAt, columnsUpTo, type Dialect, keyColumns, type Relations } from './engine';
 
@@ -11,6 +11,8 @@ export interface Question {
   readonly relations?: Relations;
   /** What may follow FROM, with `changedCellColumns`. */
   readonly changedCells?: string;
+  /** How many more rows have these causes than the relations hold. */
+  readonly folded?: Readonly<Partial<Record<Cause, number>>>;
   readonly columns: readonly ComparedColumn[];
   readonly samples: number;
   readonly accepted?: readonly Acceptance[];
