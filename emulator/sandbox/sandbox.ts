@@ -10,6 +10,7 @@ import type { ResultSet, TableColumn } from '../host/database';
 import type { FileStore } from '../host/file-store';
 import { systemClock } from '../host/system-clock';
 import { nameKey } from './catalog/objects';
+import { type Outline, outlineOf } from './catalog/outline';
 import { describeColumn, SandboxConnection } from './connection';
 import { addTable } from './definitions/create-table';
 import { declaredType } from './definitions/declared-type';
@@ -126,6 +127,11 @@ export class Sandbox {
       name: table.name,
       columns: table.columns.map((column) => describeColumn({ ...column, origin: column }, [table])),
     }));
+  }
+
+  /** Of every table, view, routine and other object. */
+  outlines(): Outline[] {
+    return [...this.server.catalog.databases.values()].flatMap(({ objects }) => [...objects.values()].map(outlineOf));
   }
 
   /** A view, a synonym or a sequence counts too. */

@@ -5,9 +5,10 @@ import type { PoolOptions } from '../try/pool';
 import type { Trial } from '../try/trial';
 import { EXIT, type ExitCode } from './command';
 import { positiveNumber, seconds } from './options';
+import { addSchemaAndValues, type RunFlags, scriptOf } from './run-options';
 import type { Terminal } from './terminal';
 
-export interface EstateFlags {
+export interface EstateFlags extends Pick<RunFlags, 'sql' | 'set'> {
   readonly details?: boolean;
   readonly jobs?: number;
   readonly timeLimit: number;
@@ -20,7 +21,7 @@ interface Result {
 }
 
 export function addEstateOptions(command: Command): Command {
-  return command
+  return addSchemaAndValues(command)
     .option('--details', 'list every stand-in and blocker, as for a single package')
     .option('--jobs <count>', 'how many packages to run at once (default: one for each core)', positiveNumber)
     .option('--time-limit <seconds>', 'for each package', seconds, 120);
@@ -50,6 +51,7 @@ export async function overEstate(
   const result = await work(readable(), {
     jobs: flags.jobs ?? availableParallelism(),
     timeLimit: flags.timeLimit,
+    provided: { sql: flags.sql?.map(scriptOf), set: flags.set && Object.fromEntries(flags.set) },
     onDone: ({ file }) => terminal.progress(`${++done} done: ${file}`),
   });
   const { packages, kept = [] } = result;

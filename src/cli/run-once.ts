@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
 import type { RunEvent } from '../../emulator/host/run-event';
 import { LoadproofError } from '../../model/errors';
 import { formatProblem, toProblem } from '../problem';
 import { formatRun } from '../run/format-run';
-import type { Script } from '../run/given';
 import { openSubject } from '../run/open-subject';
 import type { Run } from '../run/run';
 import type { RunReport, RunStatus } from '../run/run-report';
@@ -14,7 +12,7 @@ import { EXIT, type ExitCode } from './command';
 import { reportError } from './command-line';
 import { type DtexecCommand, isDtexecCommand, parseDtexec } from './dtexec';
 import { tableFormatOf } from './options';
-import type { RunFlags } from './run-options';
+import { type RunFlags, scriptOf } from './run-options';
 import type { Terminal } from './terminal';
 
 export const EXIT_CODES: Record<RunStatus, ExitCode> = {
@@ -30,12 +28,6 @@ function commandOf(operands: readonly string[]): DtexecCommand {
   throw new LoadproofError('usage', `run takes one package, and "${operands[1]}" would be a second`, {
     hint: 'Put quotes around a path or value with spaces.',
   });
-}
-
-/** The value of `--sql`. */
-export function scriptOf(text: string): Script {
-  const [, database, file] = /^([^=]+)=(.+)$/.exec(text) ?? [];
-  return file === undefined || existsSync(text) ? text : { database, file };
 }
 
 function progressListener(terminal: Terminal): (event: RunEvent) => void {

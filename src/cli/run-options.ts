@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Given } from '../run/given';
 import type { TableFormat } from '../tables/table';
@@ -18,21 +19,27 @@ export interface RunFlags
   readonly json?: boolean;
 }
 
+export function addSchemaAndValues(command: Command): Command {
+  return command
+    .option('--sql <[name=]file>', 'run a script or a folder of scripts first, in a connection or database', repeatable)
+    .option('--set <name=value>', 'set a variable, parameter or property', assignments);
+}
+
+/** The value of `--sql`. */
+export function scriptOf(text: string): { file: string; database?: string } {
+  const [, database, file] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  return file === undefined || existsSync(text) ? { file: text } : { database, file };
+}
+
 /** For every command that runs one package. */
 export function addRunOptions(
   command: Command,
   out = new Option('--out <folder>', 'save the written files and all tables there'),
 ): Command {
   return addTableFormatOptions(
-    command
+    addSchemaAndValues(command)
       .option('--files <folder>', 'where the input files are; it is never changed')
-      .option(
-        '--sql <[name=]file>',
-        'run a script or a folder of scripts first, in a connection or database',
-        repeatable,
-      )
       .option('--table <name=file>', 'load rows from a CSV file or a workbook into a table', assignments)
-      .option('--set <name=value>', 'set a variable, parameter or property', assignments)
       .option('--env <name=value>', 'give an environment variable to package configurations', assignments)
       .option('--environment <file>', 'apply an exported SSISDB environment')
       .option('--null-date <time>', 'what a DateTime variable holds after SQL gave it NULL (default: 1999-11-30)')

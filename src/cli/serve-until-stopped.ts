@@ -6,8 +6,8 @@ import { USER } from '../serve/conversation';
 import { requireServerPassword, serveSandbox } from '../serve/server';
 import { EXIT, type ExitCode } from './command';
 import { tableFormatOf } from './options';
-import { printRun, scriptOf, withRun } from './run-once';
-import type { RunFlags } from './run-options';
+import { printRun, withRun } from './run-once';
+import { type RunFlags, scriptOf } from './run-options';
 import type { Terminal } from './terminal';
 
 export interface ServeFlags extends RunFlags {

@@ -8,15 +8,17 @@ import { Workbench } from '../run/workbench';
 import { learn } from './learn';
 import { odiWorld } from './odi/odi-world';
 import { DARING } from './plan';
+import { type Declared, declaredBy, type Provided, withValues } from './provided';
 import type { Oddity } from './solve';
 import { Lessons } from './trace/lessons';
-import { draftWorld, type World } from './world';
+import { type Draft, draftWorld, type World } from './world';
 
 export interface GenerateOptions {
   /** Adds rows for boundary values, NULLs, repeated keys and error outputs, as far as the package survives them. */
   readonly thorough?: boolean;
   /** In seconds, for each run. */
   readonly timeLimit?: number;
+  readonly provided?: Provided;
 }
 
 export interface Generated {
@@ -29,6 +31,8 @@ const MAX_DRAFTS = 40;
 
 /** How many runs may go into finding the rows that a package does not survive. */
 const MAX_SIFTS = 30;
+/** And what part of its time. */
+const SIFTING_SHARE = 1 / 6;
 
 export function rowsWritten({ counters }: RunReport): number {
   return Object.values(counters).reduce((sum, { written = 0, executed = 0 }) => sum + written + executed, 0);
@@ -37,23 +41,32 @@ export function rowsWritten({ counters }: RunReport): number {
 /** Runs a package once in a world, and lets `look` see the outcome before all is thrown away. */
 export async function runIn<T>(
   model: Package,
-  { given }: World,
+  { given, provided = {} }: World,
   { timeLimit }: GenerateOptions,
   look: (run: Run, workbench: Workbench) => T | Promise<T>,
 ): Promise<T> {
   const workbench = new Workbench(packageSubject(model));
   try {
-    await workbench.give(given);
+    await workbench.give({
+      ...given,
+      sql: [...(provided.sql ?? []), ...given.sql],
+      set: { ...given.set, ...provided.set },
+    });
     return await look(await workbench.attempt({ timeLimit, keepRows: 1000 }), workbench);
   } finally {
     await workbench.close();
   }
 }
 
+async function draft(model: Package, lessons: Lessons, daring: number, { provided }: GenerateOptions): Promise<Draft> {
+  const { worldWith, ...rest } = await draftWorld(await withValues(model, provided), lessons, daring);
+  return { ...rest, worldWith: async (oddities) => ({ ...(await worldWith(oddities)), provided }) };
+}
+
 /** Drafts and runs until a run teaches nothing new. */
 async function settle(model: Package, lessons: Lessons, daring: number, options: GenerateOptions): Promise<Generated> {
   for (let drafts = 1; ; drafts++) {
-    const { oddities, worldWith, catalog } = await draftWorld(model, lessons, daring);
+    const { oddities, worldWith, catalog } = await draft(model, lessons, daring, options);
     const world = await worldWith(oddities);
     const [run, tables] = await runIn(
       model,
@@ -89,10 +102,11 @@ async function sift(
   isAsGood: Judge,
   options: GenerateOptions,
 ): Promise<Generated> {
-  const { oddities, worldWith } = await draftWorld(model, lessons, DARING.hostile);
+  const { oddities, worldWith } = await draft(model, lessons, DARING.hostile, options);
   let [best, kept] = [calm, [] as Oddity[]];
   const waiting = [oddities];
-  for (let runs = 0; runs < MAX_SIFTS && waiting.length > 0; runs++) {
+  const end = performance.now() + 1000 * SIFTING_SHARE * (options.timeLimit ?? Number.POSITIVE_INFINITY);
+  for (let runs = 0; runs < MAX_SIFTS && waiting.length > 0 && performance.now() < end; runs++) {
     const some = waiting.shift() as Oddity[];
     const world = await worldWith([...kept, ...some]);
     const tried = await runIn(model, world, options, ({ report }) => ({ world, report })).catch(unlessRefused);
@@ -109,45 +123,53 @@ async function embolden(
   isAsGood: Judge,
   options: GenerateOptions,
 ): Promise<Generated | undefined> {
-  const attempt = async (daring: number): Promise<[Generated | undefined, Lessons]> => {
-    const lessons = Object.assign(new Lessons(), known);
-    return [await settle(model, lessons, daring, options).catch(unlessRefused), lessons];
-  };
-  const [bold, { standIns }] = await attempt(DARING.hostile);
-  if (isAsGood(bold) && standIns.size === 0) return bold;
+  let best: { generated: Generated; lessons: Lessons; daring: number } | undefined;
   // It may be only an odd row that made some SQL fail and get a stand-in.
-  let [calm, lessons] = await attempt(DARING.branches);
-  if (!isAsGood(calm)) [calm, lessons] = await attempt(DARING.none);
-  if (isAsGood(bold) && !(isAsGood(calm) && lessons.standIns.size < standIns.size)) return bold;
-  return isAsGood(calm) ? sift(model, calm, lessons, isAsGood, options) : undefined;
+  for (const daring of [DARING.hostile, DARING.branches, DARING.none]) {
+    const lessons = Object.assign(new Lessons(), known);
+    const generated = await settle(model, lessons, daring, options).catch(unlessRefused);
+    if (isAsGood(generated) && (!best || lessons.standIns.size < best.lessons.standIns.size))
+      best = { generated, lessons, daring };
+    if (best?.lessons.standIns.size === 0) break;
+  }
+  if (!best || best.daring === DARING.hostile) return best?.generated;
+  return sift(model, best.generated, best.lessons, isAsGood, options);
 }
 
-async function generateForOdi(model: Package, options: GenerateOptions): Promise<Generated> {
-  const world = odiWorld(model, options.thorough);
+async function generateForOdi(
+  model: Package,
+  declared: readonly Declared[],
+  options: GenerateOptions,
+): Promise<Generated> {
+  const world = { ...odiWorld(model, declared, options.thorough), provided: options.provided };
   const report = await runIn(model, world, options, (run) => run.report);
   const isTooBold = options.thorough && report.status !== 'success';
-  return isTooBold ? generateForOdi(model, { ...options, thorough: false }) : { world, report };
+  return isTooBold ? generateForOdi(model, declared, { ...options, thorough: false }) : { world, report };
 }
 
 /** Makes up inputs on which a package does its work. Where no such inputs are found, the report says what went wrong. */
 export async function generateWorld(model: Package, options: GenerateOptions = {}): Promise<Generated> {
-  if (model.tool === 'odi') return generateForOdi(model, options);
+  const declared = await declaredBy(options.provided ?? {}, model, options.timeLimit);
+  if (model.tool === 'odi') return generateForOdi(model, declared, options);
+  // With real tables, real SQL can run on them.
+  const known = { declared, guessesTables: declared.length > 0 };
   const components = enabledTasks(model).flatMap((task) => (task.kind === 'dataFlow' ? task.flow.components : []));
   const shouldWrite = components.some(({ kind }) => /^(database|flatFile|excel|rawFile)Destination$/.test(kind));
   const merit = (each: Generated): number => meritOf(each, shouldWrite);
   const isGood = (each: Generated): boolean =>
     merit(each) === GOOD || (each.report.error !== undefined && each.report.error.code !== 'endless-loop');
-  let lessons = new Lessons();
+  let lessons = Object.assign(new Lessons(), known);
   let best = await settle(model, lessons, DARING.branches, options);
   const fallbacks: [daring: number, change: Partial<Lessons>][] = [
     [DARING.none, {}],
     [DARING.none, { digits: true }],
     [DARING.branches, { zeros: true }],
   ];
+  if (known.guessesTables) fallbacks.unshift([DARING.branches, { guessesTables: false }]);
   for (const [daring, change] of fallbacks) {
     if (isGood(best) || (change.zeros && !best.world.standIns.some(({ kind }) => kind === 'sql'))) break;
     if (!change.zeros && best.report.paths.length === 0) continue;
-    const other = Object.assign(new Lessons(), change);
+    const other = Object.assign(new Lessons(), known, change);
     const next = await settle(model, other, daring, options);
     if (merit(next) > merit(best)) [best, lessons] = [next, other];
   }
@@ -156,7 +178,12 @@ export async function generateWorld(model: Package, options: GenerateOptions = {
     other !== undefined && merit(other) >= merit(best) && other.world.standIns.length <= best.world.standIns.length;
   for (const guessesTables of [true, false]) {
     const { digits, zeros } = lessons;
-    const world = await embolden(model, { digits, zeros, guessesTables, isThorough: true }, isAsGood, options);
+    const world = await embolden(
+      model,
+      { declared, digits, zeros, guessesTables, isThorough: true },
+      isAsGood,
+      options,
+    );
     if (world) return world;
   }
   return best;

@@ -32,12 +32,14 @@ function printed(_key: string, value: unknown): unknown {
   return typeof value === 'bigint' ? String(value) : value;
 }
 
-/** Whether a step's SQL names anything that the package does not make itself. */
+/** Whether a step's SQL names anything that neither the package nor the user's scripts make. */
 function restsOnGuesses({ sql, references, database }: SqlStep, catalog: Catalog): boolean {
   const { reads = [], writes = [], calls = [] } = references ?? {};
   // ALTER TABLE and DBCC name their tables in ways that are not listed.
   const altered = [...sql.matchAll(ALTERED_TABLE)].flatMap(([, name]) => wholeTable(name)?.table ?? []);
-  return [...altered, ...reads, ...writes, ...calls].some((name) => !isBuiltIn(name) && !catalog.own(name, database));
+  return [...altered, ...reads, ...writes, ...calls].some(
+    (name) => !isBuiltIn(name) && !catalog.isReal(name, database),
+  );
 }
 
 function standIn(where: string, { standIns }: Lessons, catalog: Catalog): boolean {
@@ -85,11 +87,12 @@ function learnFromStop({ error, tasks }: RunReport, lessons: Lessons, catalog: C
   return lessons.unreached.size > before;
 }
 
-/** A query over made-up tables that finds nothing tells nothing. */
+/** A query over made-up rows that finds nothing tells nothing. */
 function learnFromEmptySources({ paths }: RunReport, lessons: Lessons, catalog: Catalog): boolean {
   const empty = paths.filter(({ where, role, rows }) => {
     const step = catalog.steps.get(where);
-    return role === 'output' && rows === 0 && step?.kind === 'source' && restsOnGuesses(step, catalog);
+    if (role !== 'output' || rows > 0 || step?.kind !== 'source') return false;
+    return lessons.declared.length > 0 || restsOnGuesses(step, catalog);
   });
   return empty.filter(({ where }) => standIn(where, lessons, catalog)).length > 0;
 }

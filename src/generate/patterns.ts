@@ -31,7 +31,9 @@ function spelled(pattern: string, n: number): string {
 export function matching(pattern: string): ((n: number) => string) | undefined {
   try {
     const expression = new RegExp(pattern);
-    return [...FAMILIAR, (n: number) => spelled(pattern, n)].find((shape) => expression.test(shape(1)));
+    return [...FAMILIAR, (n: number) => spelled(pattern, n)].find((shape) =>
+      [1, 100].every((n) => expression.test(shape(n))),
+    );
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;

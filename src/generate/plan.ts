@@ -1,6 +1,7 @@
 import type { SortKey } from '../../model/flow/component-base';
 import { sameName } from '../../model/text/same-name';
 import { type Column, DT } from '../../model/values/data-type';
+import type { Declared } from './provided';
 import { newCell } from './shapes';
 import { type Cell, type Choice, cellsOf, Specimen, type Term } from './term';
 
@@ -56,12 +57,18 @@ export class Store {
   readonly written: Lane[] = [];
   /** A source reads all that is seeded. */
   isSource = false;
+  /** As the user's scripts create it. */
+  readonly declared?: Declared;
 
   constructor(readonly columns: Column[] = []) {}
 
   /** The name of its identity column. */
   get identity(): string | undefined {
     return undefined;
+  }
+
+  allowsNull(name: string): boolean {
+    return name !== this.identity && this.declared?.columns?.find((column) => column.name === name)?.nullable !== false;
   }
 
   column(name: string): Column | undefined {

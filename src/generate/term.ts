@@ -132,6 +132,11 @@ export function succeeds(term: Term): Term {
   return test(term, (outcome) => outcome !== FAILED);
 }
 
+/** It fails where the term is NULL. */
+export function notNull(term: Term): Term {
+  return formula(term.type, [term], ([value]) => value ?? FAILED);
+}
+
 export function not(condition: Term): Term {
   return test(condition, (outcome) => outcome !== true);
 }

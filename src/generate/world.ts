@@ -11,11 +11,13 @@ import type { Given } from '../run/given';
 import type { InlineRows } from '../tables/read-table';
 import type { Table as Rows } from '../tables/table';
 import { Plan, type Store } from './plan';
+import type { Provided } from './provided';
 import { chooseOddities, fitShapes, type Oddity, passFilters, specimensWith, twoLoads } from './solve';
 import type { Specimen } from './term';
-import { Catalog, type SqlStep, type StandInKind, type Table } from './trace/catalog';
+import { Catalog, type SqlStep, type StandInKind } from './trace/catalog';
 import { Folder, type InputFile } from './trace/folder';
 import type { Lessons } from './trace/lessons';
+import type { Table } from './trace/table';
 import { type Surroundings, tracePackage } from './trace/trace-package';
 import { bearing } from './write/bearing';
 import { type Cast, rowsOf } from './write/rows';
@@ -35,6 +37,8 @@ export interface World {
     readonly files: Readonly<Record<string, Uint8Array>>;
     readonly standIns: Readonly<Record<string, { readonly sql: string }>>;
   };
+  /** What the user gave, which comes before all that. */
+  readonly provided?: Provided;
   /** The steps whose SQL is replaced, and those that are given a file of which nothing is known. */
   readonly standIns: readonly ListedStandIn[];
   /** By the path of each lookup, a query with its columns and no rows. */
@@ -64,11 +68,17 @@ function createTable({ name, columns, identity }: Table): string {
   return `CREATE TABLE ${quotedName(name)} (\n${lines.join(',\n')}\n);\n`;
 }
 
-function inlineRows({ columns, rows }: Rows): InlineRows {
+/** A real table takes no value for a column that it computes, or that it lacks. */
+function inlineRows({ columns, rows }: Rows, { declared }: Table): InlineRows {
+  const isGiven = (position: number): boolean => {
+    const own = declared?.columns?.[position];
+    return !declared || (own !== undefined && (own.generated ?? 'identity') === 'identity');
+  };
+  const given = [...columns.entries()].filter(([position]) => isGiven(position));
   return {
-    columns: columns.map(({ name }) => name),
+    columns: given.map(([, { name }]) => name),
     rows: rows.map((row) =>
-      Object.fromEntries(columns.map(({ name, type }, at) => [name, toPlainText(row[at], type)])),
+      Object.fromEntries(given.map(([at, { name, type }]) => [name, toPlainText(row[at], type)])),
     ),
   };
 }
@@ -97,16 +107,19 @@ async function worldOf(
   const loads = lessons.isThorough ? twoLoads(plan, specimens[specimens.length - 1].index + 1) : undefined;
   const first = [...specimens, ...(loads?.spare ?? [])];
   const { tables, targets } = catalog;
+  const inferred = tables.filter(({ declared }) => !declared);
   const seeded = tables.filter((table) => table.seeded.length > 0);
   const inputsOf = async (among: readonly Table[], rows: Cast): Promise<Inputs> => ({
     files: await filesOf(folder, rows, plan),
-    tables: Object.fromEntries(among.map((table) => [fullName(table.name), inlineRows(rowsOf(table, rows, plan))])),
+    tables: Object.fromEntries(
+      among.map((table) => [fullName(table.name), inlineRows(rowsOf(table, rows, plan), table)]),
+    ),
   });
   for (const file of folder.files.values())
     if (!file.content && !(file.writer && partsOf(file).length > 0))
       standIns.push({ kind: 'file', where: file.reader ?? '' });
   const given = {
-    sql: tables.length > 0 ? [{ text: tables.map(createTable).join('\n') }] : [],
+    sql: inferred.length > 0 ? [{ text: inferred.map(createTable).join('\n') }] : [],
     ...(await inputsOf(seeded, (set) => first.filter((specimen) => bears(specimen, set)))),
     standIns: Object.fromEntries([...catalog.standIns].map(([path, sql]) => [path, { sql }])),
   };

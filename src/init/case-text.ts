@@ -4,8 +4,7 @@ const HEADING = ` What this package does today, on generated rows. That is not a
  Edit the files under given/ freely, then run: loadproof test --update`;
 
 const COMMENTS: Readonly<Record<string, string>> = {
-  'given.sql':
-    "Inferred from the package's metadata, so it has no keys, defaults or triggers. Your real script is better.",
+  'given.sql': 'A script under given/ is inferred, so it has no keys, defaults or triggers. Your real one is better.',
   'given.tables': 'The first rows are ordinary. The others aim at branches, boundaries, NULLs and repeated keys.',
   'given.files': 'Laid out as the connections expect them.',
   'given.standIns':

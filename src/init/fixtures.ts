@@ -27,6 +27,7 @@ function csvOf({ columns = [], rows }: InlineRows): string {
 export function fixturesOf(world: World, folder: string, fromCase: (path: string) => string): Fixtures {
   const {
     given: { sql, tables, files, standIns, mapping, set },
+    provided = {},
     originals = {},
   } = world;
   const written = new Map<string, string | Uint8Array>();
@@ -40,16 +41,21 @@ export function fixturesOf(world: World, folder: string, fromCase: (path: string
     const texts = sql.filter((each) => each.database === database).map(({ text }) => text);
     return { database, file: add(`${safeFileName(database)}.sql`, texts.join('')) };
   };
+  const madeUp = sql.map(({ text }) => text).join('GO\n');
+  const scripts = [
+    ...(provided.sql ?? []).map(({ file, database }) =>
+      database ? { database, file: fromCase(file) } : fromCase(file),
+    ),
+    ...(schemas.length > 0 || madeUp === '' ? schemas.map(scriptFor) : [add('schema.sql', madeUp)]),
+  ];
   const places = Object.entries(files).map(([name, content]) => [
     name,
     Object.hasOwn(originals, name) ? fromCase(originals[name]) : add(`files/${name}`, content),
   ]);
   const given = {
     ...(mapping && { mapping }),
-    ...(set && { set }),
-    ...(sql.length > 0 && {
-      sql: schemas.length > 0 ? schemas.map(scriptFor) : add('schema.sql', sql.map(({ text }) => text).join('GO\n')),
-    }),
+    ...((set ?? provided.set) && { set: { ...set, ...provided.set } }),
+    ...(scripts.length > 0 && { sql: scripts.length === 1 && typeof scripts[0] === 'string' ? scripts[0] : scripts }),
     ...(filled.length > 0 && {
       tables: Object.fromEntries(filled.map(([name, rows]) => [name, add(`${safeFileName(name)}.csv`, csvOf(rows))])),
     }),
@@ -68,7 +74,11 @@ export function nextFixtures(
   fromCase: (path: string) => string,
 ): { readonly files: Fixtures['files']; readonly given: LoadGiven } | undefined {
   if (!world.next) return undefined;
-  const { files, given } = fixturesOf({ ...world, given: { ...world.next, sql: [], standIns: {} } }, folder, fromCase);
+  const { files, given } = fixturesOf(
+    { ...world, provided: {}, given: { ...world.next, sql: [], standIns: {} } },
+    folder,
+    fromCase,
+  );
   const tables = Object.entries(given.tables ?? {}).map(([name, file]) => [name, { file, replace: true }]);
   return files.size > 0
     ? { files, given: { ...given, ...(given.tables && { tables: Object.fromEntries(tables) }) } }

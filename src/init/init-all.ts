@@ -32,7 +32,7 @@ export async function initAll(
       taken.add(name.toLowerCase());
       const existing = pathsOf({ folder, name }).find((path) => existsSync(path));
       if (existing) kept.push({ file: model.file, existing });
-      else yield { model, place: places[places.push({ folder, name }) - 1] };
+      else yield { model, provided: options.provided, place: places[places.push({ folder, name }) - 1] };
     }
   }
   const finished = new Set<string | undefined>();

@@ -6,6 +6,7 @@ import type { Package } from '../../model/package/package';
 import { CaseDocument } from '../cases/case-document';
 import { type CaseResult, runCase } from '../cases/run-case';
 import type { Generated } from '../generate/generate-world';
+import { withValues } from '../generate/provided';
 import { slashedPath } from '../paths';
 import { DEFAULT_NOW } from '../run/clock';
 import { type Family, familyOf } from '../run/family';
@@ -105,7 +106,12 @@ export async function writeCase(
   await create(file, caseText({ ...heading, given: start }));
   for (const [path, content] of [...files, ...(next?.files ?? [])]) await create(join(folder, path), content);
 
-  const usual = { ...given, now: DEFAULT_NOW, set: savedValues(model) };
+  const usual = {
+    ...given,
+    sql: undefined,
+    now: DEFAULT_NOW,
+    set: savedValues(await withValues(model, world.provided)),
+  };
   const stage = { document: await CaseDocument.read(file), subject: await openSubject(source), usual, timeLimit };
   const family = await familyOf(model);
   const loads = await rehearse(stage, variationsOf(family, generated, given, next?.given));

@@ -12,16 +12,20 @@ function mapText<T>(value: T, map: (text: string) => string): T {
   return JSON.parse(JSON.stringify(value), (_key, each) => (typeof each === 'string' ? map(each) : each));
 }
 
-/** A package's own passwords are dropped on reading. This hides those that were given to the run, or that it read. */
-export function hideSecrets(
-  report: RunReport,
-  { set, environment }: Values,
-  { model, secrets: marked = [] }: Subject,
-): RunReport {
+/** Tells whether the variable, parameter or property of a name holds a secret. */
+export function secretNames({
+  model,
+  secrets: marked = [],
+}: Pick<Subject, 'model' | 'secrets'>): (name: string) => boolean {
   const declared = model ? [...model.parameters, ...walk(model.root).flatMap(({ variables = [] }) => variables)] : [];
   const flagged = [...marked, ...declared.filter(isSecret).map(({ name }) => name)];
   const bare = (name: string): string => name.replace(/^.*::/, '').toLowerCase();
-  const isHidden = (name: string): boolean => isSecretName(name) || flagged.some((each) => bare(name) === bare(each));
+  return (name) => isSecretName(name) || flagged.some((each) => bare(name) === bare(each));
+}
+
+/** A package's own passwords are dropped on reading. This hides those that were given to the run, or that it read. */
+export function hideSecrets(report: RunReport, { set, environment }: Values, subject: Subject): RunReport {
+  const isHidden = secretNames(subject);
   const named = [
     ...Object.entries({ ...set, ...environment }),
     ...[...report.variables, ...(report.childVariables ?? [])].map(({ name, value }) => [name, value ?? '']),

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Package } from '../../model/package/package';
+import type { Provided } from '../generate/provided';
 import { ifInterrupted } from '../interruption';
 import type { Problem } from '../problem';
 import { blockedTrial, type Job, type Trial } from './trial';
@@ -9,6 +10,7 @@ export interface PoolOptions {
   readonly jobs: number;
   /** In seconds, for each package. */
   readonly timeLimit: number;
+  readonly provided?: Provided;
   onDone?(trial: Trial): void;
   /** Called on Ctrl+C, once the jobs have been stopped. */
   onInterrupted?(): void;
@@ -50,7 +52,7 @@ class Runner {
 
 export function tryAll(models: AsyncIterable<Package>, options: PoolOptions): Promise<Trial[]> {
   async function* jobs(): AsyncGenerator<Job> {
-    for await (const model of models) yield { model };
+    for await (const model of models) yield { model, provided: options.provided };
   }
   return runJobs(jobs(), options);
 }

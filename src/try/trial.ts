@@ -1,11 +1,15 @@
 import type { Blocker } from '../../model/blocker';
+import { LoadproofError } from '../../model/errors';
 import type { Package } from '../../model/package/package';
+import { dropFromValue } from '../../parsers/ssis/passwords';
 import { generateWorld, rowsWritten } from '../generate/generate-world';
 import { MISSING_OBJECT } from '../generate/learn';
+import { type Provided, withValues } from '../generate/provided';
 import type { ListedStandIn } from '../generate/world';
 import type { CasePlace } from '../init/init-package';
 import { inspectPackage } from '../inspect/inspection';
 import { type Problem, toProblem } from '../problem';
+import { secretNames } from '../run/hide-secrets';
 import type { RunStatus } from '../run/run-report';
 
 /** How one package fared on generated rows, as `try --json` prints it. */
@@ -28,6 +32,7 @@ export interface Job {
   readonly model: Package;
   /** Where to write a case, if the package succeeds. */
   readonly place?: CasePlace;
+  readonly provided?: Provided;
 }
 
 export function blockedTrial({ file, name }: Pick<Package, 'file' | 'name'>, problems: readonly Problem[]): Trial {
@@ -36,12 +41,24 @@ export function blockedTrial({ file, name }: Pick<Package, 'file' | 'name'>, pro
   return { file, name, status: 'blocked', message, where, rowsWritten: 0, standIns: [], blockers };
 }
 
+/** A case is plain text, and is meant to be committed. */
+function requireNoSecret(model: Package, set: Provided['set'] = {}): void {
+  const isHidden = secretNames({ model });
+  const [name] = Object.entries(set).find(([own, value]) => isHidden(own) || dropFromValue(value) !== value) ?? [];
+  if (name !== undefined)
+    throw new LoadproofError(
+      'secret-value',
+      `The value of ${name} is secret, and a case would hold it in clear text. Leave it out, since no server is contacted`,
+    );
+}
+
 /** Runs a package on generated rows. Whatever stops it is in the result. */
-export async function runJob({ model, place }: Job, timeLimit: number): Promise<Trial> {
+export async function runJob({ model, place, provided }: Job, timeLimit: number): Promise<Trial> {
   try {
-    const { blockers } = (await inspectPackage(model)).inspection;
+    if (place) requireNoSecret(model, provided?.set);
+    const { blockers } = (await inspectPackage(await withValues(model, provided))).inspection;
     if (blockers.length > 0) return blockedTrial(model, blockers);
-    const { world, report } = await generateWorld(model, { timeLimit, thorough: place !== undefined });
+    const { world, report } = await generateWorld(model, { timeLimit, provided, thorough: place !== undefined });
     if (report.error) return blockedTrial(model, report.blockers.length > 0 ? report.blockers : [report.error]);
     const { status, messages } = report;
     const cause = status === 'failure' ? messages.find(({ level }) => level === 'error') : undefined;
@@ -66,6 +83,11 @@ export async function runJob({ model, place }: Job, timeLimit: number): Promise<
     };
   } catch (error) {
     if (process.env.LOADPROOF_DEBUG) console.error(error);
-    return blockedTrial(model, [toProblem(error)]);
+    const problem = toProblem(error);
+    // It may lie in one of the user's scripts.
+    const elsewhere = problem.file === model.file ? undefined : problem.file;
+    return blockedTrial(model, [
+      { ...problem, where: [elsewhere, problem.where].filter(Boolean).join(', ') || undefined },
+    ]);
   }
 }

@@ -24,7 +24,7 @@ async function initialised(path) {
   const folder = scratchFolder();
   const file = await writeCase(model, await generateWorld(model, { thorough: true }), { folder, name: 'Load' }, 60);
   const { loads } = parse(readFileSync(file, 'utf8'));
-  return { file, loads, names: loads.map(({ name }) => name) };
+  return { file, loads, names: loads?.map(({ name }) => name) };
 }
 
 const packageOf = (...children) => join(scratchFolder({ 'Load.dtsx': dtsx(database(), ...children) }), 'Load.dtsx');
@@ -131,4 +131,62 @@ test("a child's variables and tasks are expected, and its failure branch gets a 
   );
   writeFileSync(join(folder, 'short.case.yaml'), JSON.stringify(stopsShort));
   expect(await runCase(join(folder, 'short.case.yaml'), {})).toMatchObject({ status: 'passed' });
+});
+
+/** A parent that runs Child.dtsx, which is made of these parts. */
+function parentOf(...parts) {
+  const reference = '<UseProjectReference>True</UseProjectReference><PackageName>Child.dtsx</PackageName>';
+  const call = task('Call', 'Microsoft.ExecutePackageTask', {}, data('ExecutePackageTask', {}, reference));
+  return join(scratchFolder({ 'Load.dtsx': dtsx(call), 'Child.dtsx': dtsx(database(), ...parts) }), 'Load.dtsx');
+}
+
+const filling = (name, SqlStatementSource, DtsVariableName) =>
+  task(
+    name,
+    'Microsoft.ExecuteSQLTask',
+    {},
+    data(
+      'SqlTaskData',
+      { Connection: '{DW}', SqlStatementSource, ResultType: 'ResultSetType_SingleRow' },
+      tag('ResultBinding', { ResultName: '0', DtsVariableName }),
+    ),
+  );
+
+test("a child's sensitive variable is left out of the case, and its others are not", async () => {
+  const { file } = await initialised(
+    parentOf(
+      variable('ApiPassword', 8, ''),
+      variable('Region', 8, ''),
+      filling('Read key', "SELECT 'hunter' + '2'", 'User::ApiPassword'),
+      filling('Read region', "SELECT 'North'", 'User::Region'),
+    ),
+  );
+  const text = readFileSync(file, 'utf8');
+  expect(text).toMatch(/User::Region: North/);
+  expect(text).not.toMatch(/ApiPassword|hunter2/);
+});
+
+test("a child's condition gets a load at its limit and on each side", async () => {
+  const { file, names } = await initialised(
+    parentOf(
+      variable('Size', 3, '0'),
+      filling('Measure', 'SELECT 7', 'User::Size'),
+      sqlTask('Split', 'PRINT 2'),
+      constraint('Measure', 'Split', { EvalOp: 3, Expression: '@[User::Size] > 100' }),
+    ),
+  );
+  expect(names).toEqual(['first load', ...[100, 99, 101].map((size) => `in Call, Size is ${size}`)]);
+  expect(await uncaught(file)).toEqual([]);
+});
+
+test('a statement that looks for its table is run without it', async () => {
+  const sql = "IF NOT EXISTS (SELECT * FROM sys.tables WHERE name = 'Log') CREATE TABLE Log (Id int)";
+  const { file, loads } = await initialised(
+    packageOf(sqlTask('Other', 'DROP TABLE IF EXISTS Other; CREATE TABLE Other (Id int)'), sqlTask('Make', sql)),
+  );
+  expect(loads.at(-1)).toMatchObject({
+    only: 'Package\\Make',
+    given: { sql: [{ text: 'DROP TABLE IF EXISTS [Log]' }] },
+  });
+  expect(await uncaught(file)).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { loadproof } from '../cli/loadproof';
-import { database, dtsx, sqlTask } from '../reader/dtsx';
+import { database, dtsx, sqlTask, variable } from '../reader/dtsx';
 import { scratchFolder } from '../scratch';
 
 // The workers exist only in the build, so here the jobs run in this process.
@@ -56,4 +57,38 @@ test('in a folder, namesakes are told apart and a package that fails leaves noth
     'expected',
     'given',
   ]);
+});
+
+describe("with the user's schema and values", () => {
+  const schema = `CREATE TABLE Shop (Id int IDENTITY PRIMARY KEY, Name varchar(9) NOT NULL UNIQUE, Loud AS UPPER(Name));
+    CREATE TABLE Copy (Name varchar(9) NOT NULL);
+    GO
+    CREATE VIEW OpenShops AS SELECT Loud FROM Shop WHERE Name <> 'closed'`;
+  const init = async (sql, ...options) => {
+    const load = dtsx(database(), variable('Region', 8, 'South'), variable('Password', 8, ''), sqlTask('Copy', sql));
+    const folder = scratchFolder({ 'Load.dtsx': load, 'real.sql': schema });
+    const given = [join(folder, 'Load.dtsx'), '--sql', join(folder, 'real.sql'), ...options];
+    return { folder, ...(await loadproof(['init', ...given, '--out', join(folder, 'cases')])) };
+  };
+
+  test('the case names the script where it lies, and rows reach a view through its tables', async () => {
+    const { folder, exitCode } = await init('INSERT Copy (Name) SELECT Loud FROM OpenShops', '--set', 'Region=North');
+    const text = readFileSync(join(folder, 'cases/Load.case.yaml'), 'utf8');
+    expect(exitCode).toBe(0);
+    expect(parse(text).given).toEqual({ set: { Region: 'North' }, sql: '../real.sql', tables: expect.any(Object) });
+    const [copied] = readdirSync(join(folder, 'cases/expected/Load'));
+    expect(readFileSync(join(folder, 'cases/expected/Load', copied), 'utf8')).toContain('NAME2');
+  });
+
+  test('SQL that is wrong for the real tables fails, and gets no stand-in', async () => {
+    expect(await init('DELETE Shop WHERE Missing = 1')).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining("Invalid column name 'Missing'"),
+    });
+  });
+
+  test('a secret is not written into a case', async () => {
+    const { folder, exitCode, stdout } = await init('PRINT 1', '--set', 'Password=hunter2');
+    expect([exitCode, stdout.includes('hunter2'), existsSync(join(folder, 'cases'))]).toEqual([2, false, false]);
+  });
 });

@@ -2,8 +2,10 @@ import type { Datastore, DatastoreColumn, FileLayout } from '../../../model/odi/
 import { codeOf, identifier, tableName } from '../../../model/odi/sql-text';
 import type { Package } from '../../../model/package/package';
 import { allComponents, enabledTasks } from '../../../model/package/walk';
+import { sameName } from '../../../model/text/same-name';
+import type { Declared } from '../provided';
 import type { World } from '../world';
-import { nextRows, updatedAttributes } from './next-rows';
+import { nextRows, type Row, updatedAttributes } from './next-rows';
 import { dateAs, SampleValues } from './sample-values';
 
 const ORDINARY = [1, 2, 3];
@@ -11,7 +13,9 @@ const FILTERED = 4;
 /** The first is only in the first table that is read, and the second only in the others. */
 const UNMATCHED = [5, 6];
 /** The rows that take the branches of a CASE, in order. The third ordinary row is left for its ELSE. */
-const BRANCHING = [1, 2, 7, 8, 9];
+const BRANCHING = [1, 2, 8, 9, 10];
+/** The rows that only a later load has, and that it lacks. */
+const [NEW, GONE] = [7, 3];
 
 function fileOf(
   { fields, fieldSeparator, rowSeparator, headerLines = 0 }: FileLayout,
@@ -37,7 +41,7 @@ function fileOf(
 }
 
 /** Rows for each table and file that an ODI load reads and does not write. A table with no model holds text. */
-export function odiWorld(model: Package, thorough = false): World {
+export function odiWorld(model: Package, declared: readonly Declared[], thorough = false): World {
   const { datastores = [], unsetVariables = [] } = model.odi ?? {};
   const components = allComponents(model);
   const commands = enabledTasks(model).flatMap((task) => (task.kind === 'odiCommands' ? task.commands : []));
@@ -47,10 +51,11 @@ export function odiWorld(model: Package, thorough = false): World {
     components.some((each) => each.kind === 'odiTarget' && tableName(each.datastore) === tableName(store)) ||
     commands.some((each) => /\bINTO\s+(\{\{.*?\}\}\S*)/i.exec(each.sql)?.[1] === tableName(store));
   const branchesOn = (column: DatastoreColumn): (string | null)[] => (thorough ? samples.branchesOn(column) : []);
-  const rowsOf = (store: Datastore): (string | null)[][] => {
+  const rowsOf = (store: Datastore, isLater = false): (string | null)[][] => {
     const others = thorough ? [FILTERED, UNMATCHED[store === read[0] ? 0 : 1]] : [];
     const branches = store.columns.map(branchesOn);
-    return [...new Set([...ORDINARY, ...others, ...BRANCHING.slice(0, mostBranches)])].map((row) =>
+    const first = [...ORDINARY, ...others, ...BRANCHING.slice(0, mostBranches)];
+    return [...new Set(isLater ? [...first.filter((row) => row !== GONE), NEW] : first)].map((row) =>
       store.columns.map((column, position) => {
         const aimed = branches[position][BRANCHING.indexOf(row)];
         return aimed === undefined ? samples.of(column, position, row, row !== FILTERED) : aimed;
@@ -62,7 +67,10 @@ export function odiWorld(model: Package, thorough = false): World {
     0,
     ...read.flatMap(({ columns }) => columns.map((column) => branchesOn(column).length)),
   );
-  const untyped = datastores.filter(({ columns }) => columns.some(({ sqlType }) => !sqlType));
+  const isMissing = (name: string): boolean => !declared.some((each) => sameName(each.name, name));
+  const untyped = datastores.filter(
+    ({ resource, columns }) => isMissing(resource) && columns.some(({ sqlType }) => !sqlType),
+  );
   const targetSchema = components.findLast((each) => each.kind === 'odiTarget')?.datastore.connection;
   const sequences = new Set(
     [...codeOf(sql.replace(/\{\{.*?\}\}\./g, 'S.')).matchAll(/(?<![\w$#.])([\w$#]+)\.NEXTVAL\b/gi)].map(([, name]) =>
@@ -74,23 +82,22 @@ export function odiWorld(model: Package, thorough = false): World {
       database: connection,
       text: `CREATE TABLE ${identifier(resource)} (${columns.map(({ name, sqlType = 'VARCHAR2(200)' }) => `${identifier(name)} ${sqlType}`).join(', ')});\n`,
     })),
-    ...(targetSchema ? [...sequences] : []).map((name) => ({
+    ...(targetSchema ? [...sequences].filter(isMissing) : []).map((name) => ({
       database: targetSchema,
       text: `CREATE SEQUENCE ${name};\n`,
     })),
   ];
-  const tables = read
-    .filter(({ file }) => !file)
-    .map((store) => {
-      const columns = store.columns.map(({ name }) => name);
-      const rows = rowsOf(store).map((values) =>
-        Object.fromEntries(columns.map((name, index) => [name, values[index]])),
-      );
-      return [`${store.connection}.${store.resource}`, { columns, rows }] as const;
-    });
+  const tableOf = (store: Datastore, isLater = false): [string, { columns: string[]; rows: Row[] }] => {
+    const columns = store.columns.map(({ name }) => name);
+    const rows = rowsOf(store, isLater).map((values) =>
+      Object.fromEntries(columns.map((name, index) => [name, values[index]])),
+    );
+    return [`${store.connection}.${store.resource}`, { columns, rows }];
+  };
+  const tables = read.filter(({ file }) => !file);
   const given = {
     sql: scripts,
-    tables: Object.fromEntries(tables),
+    tables: Object.fromEntries(tables.map((store) => tableOf(store))),
     files: Object.fromEntries(
       read.flatMap((store) => (store.file ? [[store.resource, fileOf(store.file, rowsOf(store))]] : [])),
     ),
@@ -99,7 +106,9 @@ export function odiWorld(model: Package, thorough = false): World {
     ...(unsetVariables.length > 0 && { set: Object.fromEntries(unsetVariables.map((name) => [name, '1'])) }),
   };
   const attributes = updatedAttributes(components, read);
-  if (!thorough || attributes.size === 0) return { given, standIns: [] };
-  const later = tables.map(([name, { columns, rows }]) => [name, { columns, rows: nextRows(rows, attributes) }]);
+  if (!thorough) return { given, standIns: [] };
+  const later = tables
+    .map((store) => tableOf(store, true))
+    .map(([name, { columns, rows }]) => [name, { columns, rows: nextRows(rows, attributes) }]);
   return { given, standIns: [], next: { tables: Object.fromEntries(later), files: {} } };
 }

@@ -16,7 +16,7 @@ export function dateAs(mask: string, day: number): string {
     MONTH: 'JANUARY',
     MON: 'JAN',
     MM: '01',
-    DD: `0${day}`,
+    DD: String(day).padStart(2, '0'),
     HH: '12',
     HH12: '12',
     AM: 'AM',
@@ -96,6 +96,10 @@ export class SampleValues {
     const tested = new RegExp(`${column}\\s*(>=?|=|IN\\s*\\(|LIKE)\\s*(?:'([^']*)'|(\\d+)\\b)`, 'i');
     const [, operator, text, number] = tested.exec(this.filters) ?? [];
     if (text !== undefined && isText && passes) return text.replace(/[%_]/g, String(digit));
+    // A change of case shows only on letters.
+    const cased = new RegExp(`(UPPER|LOWER|INITCAP)\\s*\\([^()]*${column}`, 'i');
+    if (number === undefined && isText && this.compared?.has(name.toUpperCase()) === false && cased.test(this.sql))
+      return `${digit}aB`.slice(0, 'length' in type ? type.length : undefined);
     if (number === undefined) return String(digit);
     // A row that is not to pass stands on the boundary of a range.
     return String(BigInt(number) + BigInt(operator.startsWith('>') === passes ? digit : 0));

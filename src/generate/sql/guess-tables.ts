@@ -94,13 +94,16 @@ export function guessTables(
   if (!lessons.guessesTables || lessons.standIns.has(path) || !references) return undefined;
   const { reads, writes, calls, creates, unsupported } = references;
   const isRemote = [...reads, ...writes].some(({ server }) => server);
-  if (isRemote || unsupported.length > 0 || !calls.every(isBuiltIn)) return undefined;
+  if (isRemote || unsupported.length > 0 || !calls.every((name) => isBuiltIn(name) || catalog.own(name, database)))
+    return undefined;
 
   for (const name of creates) catalog.noteCreated(name, database);
-  const uses = new Uses((name) =>
-    isBuiltIn(name) || name.name.startsWith('@') || catalog.own(name, database)
-      ? undefined
-      : catalog.define(name, database, []),
+  const uses = new Uses(
+    (name) =>
+      isBuiltIn(name) || name.name.startsWith('@') || catalog.own(name, database)
+        ? undefined
+        : catalog.define(name, database, []),
+    (name) => catalog.view(name, database),
   );
   const statements = splitBatches(sql).flatMap(({ text }) => parseBatch(text).statements);
   const last = statements.at(-1);
@@ -122,7 +125,8 @@ export function guessTables(
     slot.table[step.kind === 'sql' ? 'guess' : 'see']({ name: slot.name, type });
   }
   addColumns(uses, surface, !lessons.mistyped.has(path));
-  for (const { columns } of uses.tables.keys()) if (columns.length === 0) columns.push({ name: 'Id', type: DT.i4 });
+  const named = [...uses.tables.keys(), ...uses.filled];
+  for (const { columns } of named) if (columns.length === 0) columns.push({ name: 'Id', type: DT.i4 });
   for (const { slot, operator } of uses.uses)
     if (operator === 'assign') slot.table.assigned.add(slot.name.toLowerCase());
   for (const [, how, name] of sql.matchAll(IDENTITY_USE)) {
@@ -137,7 +141,7 @@ export function guessTables(
     else if (!/identity_insert/i.test(sql))
       table.shownIdentity = table.columns[table.columns.push({ name: 'RowIdentity', type: DT.i4 }) - 1].name;
   }
-  if (uses.tables.size === 0) return undefined;
-  catalog.guessed.add(path);
+  if (named.length === 0) return undefined;
+  if (named.some(({ declared }) => !declared)) catalog.guessed.add(path);
   return { ...surface, uses: uses.uses, tables: uses.tables, origins, sql };
 }

@@ -9,15 +9,15 @@ import {
   type Choice,
   converted,
   FAILED,
-  formula,
   NULL,
+  notNull,
   originOf,
   Specimen,
   type Term,
   unite,
 } from '../term';
-import type { Table } from '../trace/catalog';
 import { rowsIn, termIn } from '../trace/stores';
+import type { Table } from '../trace/table';
 import type { Guess } from './guess-tables';
 import type { Slot, Use } from './uses';
 
@@ -86,11 +86,7 @@ export function meetConditions(
       if (!cell || other.type === 'null') return [];
       const test = constantTest(cell, operator, other.text, cell.type);
       // A lookup's key is a copy of an input, whose rows have to find their match.
-      if (isUsual && own !== cell)
-        plan.demand(
-          rowsOf(slot.table),
-          formula(own.type, [own], ([value]) => value ?? FAILED),
-        );
+      if (isUsual && own !== cell) plan.demand(rowsOf(slot.table), notNull(own));
       return [test];
     }
     const counterpart = 'kind' in other ? other.kind === 'parameter' && guess.parameters?.[other.index] : term(other);

@@ -22,6 +22,8 @@ const MAX_CHARACTERS_PARSED = 1_000_000;
 type Step = DataStatement | StatementOf<'declare' | 'setVariable'>;
 
 export interface Circumstances {
+  /** In place of the step's own. */
+  readonly sql?: string;
   /** One for each `?`. */
   readonly parameters?: readonly (Term | undefined)[];
   /** What must hold of a specimen for the SQL's result to matter. */
@@ -53,8 +55,7 @@ function likelyValue(term: Term | undefined): Term | undefined {
  */
 export function traceSql(path: string, scope: TaskScope, circumstances: Circumstances = {}): Lane | undefined {
   const { catalog, plan, lessons } = scope;
-  const { guards = [], given } = circumstances;
-  const { sql, database } = catalog.steps.get(path) ?? {};
+  const { guards = [], given, sql, database } = { ...catalog.steps.get(path), ...circumstances };
   if (!lessons.guessesTables || sql === undefined || database === undefined || catalog.standIns.has(path)) return;
   const terms = new SqlTerms(scope.clock);
   const parameters = circumstances.parameters?.map(likelyValue) ?? [];
@@ -78,7 +79,7 @@ export function traceSql(path: string, scope: TaskScope, circumstances: Circumst
       return { isPresent: terms.and(...rows.guards), columns };
     },
   };
-  const variants = sqlEdits(sql)
+  const variants = (lessons.isThorough ? sqlEdits(sql) : [])
     .slice(0, MAX_CHARACTERS_PARSED / sql.length)
     .map(({ node }) => stepsIn(node));
 

@@ -5,7 +5,7 @@ import type { Query, QueryBody, Select } from '../../../parsers/sql/syntax/query
 import type { StatementBody } from '../../../parsers/sql/syntax/statement';
 import type { TableSource } from '../../../parsers/sql/syntax/table-source';
 import { walk } from '../../../parsers/sql/walk';
-import type { Table } from '../trace/catalog';
+import type { Table } from '../trace/table';
 
 /** A column of a table, which may not have it yet. */
 export interface Slot {
@@ -58,9 +58,14 @@ export class Uses {
   readonly uses: Use[] = [];
   /** Those whose rows matter, with whether a row of the result needs one of theirs. */
   readonly tables = new Map<Table, boolean>();
+  /** Those that only get new rows. */
+  readonly filled = new Set<Table>();
   private readonly commonTables = new Map<string, Relation>();
 
-  constructor(private readonly tableNamed: (name: ObjectName) => Table | undefined) {}
+  constructor(
+    private readonly tableNamed: (name: ObjectName) => Table | undefined,
+    private readonly viewNamed: (name: ObjectName) => Query | undefined,
+  ) {}
 
   statements(tree: unknown): void {
     walk<StatementBody | Query>(tree, (node) => {
@@ -131,11 +136,14 @@ export class Uses {
     return scopes;
   }
 
-  private named(name: ObjectName, isNeeded = false): Relation {
+  private named(name: ObjectName, isNeeded = false, isFilled = false): Relation {
     const common = name.schema ? undefined : this.commonTables.get(name.name.toLowerCase());
+    const view = common ? undefined : this.viewNamed(name);
+    if (view) return { ...this.query(view, []), alias: name.name };
     const table = common ? undefined : this.tableNamed(name);
     if (!table) return common ?? { alias: name.name, find: (_, adopts) => (adopts ? 'computed' : undefined) };
-    this.tables.set(table, isNeeded || this.tables.get(table) === true);
+    if (isFilled) this.filled.add(table);
+    else this.tables.set(table, isNeeded || this.tables.get(table) === true);
     return {
       alias: name.name,
       find: (column, adopts) => {
@@ -152,7 +160,7 @@ export class Uses {
     const [[...joined]] = change.kind === 'merge' ? [[]] : this.from(sources, [], []);
     const listed = joined.find(({ alias }) => isSame(alias, change.target.name));
     const target = listed ?? {
-      ...this.named(change.target),
+      ...this.named(change.target, false, change.kind === 'insert'),
       ...('alias' in change && change.alias && { alias: change.alias }),
     };
     const scopes = change.kind === 'merge' ? this.from(sources, [target], []) : [[target, ...joined]];

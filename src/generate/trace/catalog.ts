@@ -1,63 +1,18 @@
 import { ifReadable } from '../../../model/errors';
 import { connectionPart } from '../../../model/package/connection-string';
 import type { Column } from '../../../model/values/data-type';
-import { isInteger } from '../../../model/values/type-family';
 import { quotedName } from '../../../parsers/sql/plain-select';
 import { listReferences, type References } from '../../../parsers/sql/references';
 import type { ObjectName } from '../../../parsers/sql/syntax/name';
+import type { Query } from '../../../parsers/sql/syntax/query';
 import { Store } from '../plan';
 import type { Lessons } from './lessons';
 import type { TaskScope } from './scope';
+import { Table } from './table';
 
 const STAND_IN_SCHEMA = 'standIn';
 
 export type StandInKind = 'source' | 'lookup' | 'sql' | 'file';
-
-export class Table extends Store {
-  /** The name of its identity column, where SQL shows that it has one. */
-  shownIdentity?: string;
-  /** The columns whose types were guessed. */
-  private readonly guessed = new Set<Column>();
-  /** The columns that SQL gives a value, in lower case. */
-  readonly assigned = new Set<string>();
-
-  constructor(
-    readonly name: Required<Pick<ObjectName, 'database' | 'schema' | 'name'>>,
-    private readonly lessons: Lessons,
-  ) {
-    super();
-  }
-
-  /** Adds a column that a component saw. If its type has been guessed already, the next draft knows better. */
-  see(column: Column): void {
-    const known = this.column(column.name);
-    if (!known) this.columns.push(column);
-    else if (this.guessed.delete(known) && known.type.kind !== column.type.kind)
-      this.lessons.types.set(this.pathOf(column), column.type);
-  }
-
-  /** Adds a column that it lacks, of a type that is only likely. */
-  guess(column: Column): void {
-    if (this.column(column.name)) return;
-    const type = this.lessons.types.get(this.pathOf(column));
-    this.columns.push(type ? { ...column, type } : column);
-    if (!type) this.guessed.add(column);
-  }
-
-  private pathOf({ name }: Column): string {
-    return `${quotedName(this.name)}.${name}`.toLowerCase();
-  }
-
-  /** A first column that is a whole number, is named like a key and is left out of all new rows, is taken for one. */
-  override get identity(): string | undefined {
-    const [first] = this.columns;
-    if (this.shownIdentity || !this.lessons.guessesTables || this.written.length === 0 || !first)
-      return this.shownIdentity;
-    const name = first.name.toLowerCase();
-    const isGiven = this.assigned.has(name) || this.written.some(({ columns }) => columns.has(name));
-    return !isGiven && isInteger(first.type) && /(id|key|sk)$/.test(name) ? first.name : undefined;
-  }
-}
 
 /** A step that holds SQL. */
 export interface SqlStep {
@@ -109,7 +64,27 @@ export class Catalog {
   /** What the package's own SQL creates. */
   private readonly created = new Map<string, Store>();
 
-  constructor(private readonly lessons: Lessons) {}
+  private readonly views = new Map<string, Query | undefined>();
+
+  constructor(private readonly lessons: Lessons) {
+    for (const each of lessons.declared) {
+      const { database, schema, name } = each;
+      const key = keyOf(each, database);
+      if (each.columns) this.byKey.set(key, new Table({ database, schema, name }, lessons, each));
+      else this.noteCreated(each, database);
+      this.views.set(key, each.query);
+    }
+  }
+
+  /** The query of one of the user's views. */
+  view(name: ObjectName, database: string): Query | undefined {
+    return this.views.get(keyOf(name, database));
+  }
+
+  /** Whether the package or the user's scripts create it, so that nothing about it is a guess. */
+  isReal(name: ObjectName, database: string): boolean {
+    return (this.own(name, database) ?? this.table(name, database)?.declared) !== undefined;
+  }
 
   get tables(): Table[] {
     return [...this.byKey.values()];
@@ -136,7 +111,7 @@ export class Catalog {
   }
 
   noteCreated(name: ObjectName, database: string): void {
-    this.created.set(keyOf(name, database), new Store());
+    if (!this.table(name, database)?.declared) this.created.set(keyOf(name, database), new Store());
   }
 
   /** An object that the package makes itself. No rows can be put there beforehand. */

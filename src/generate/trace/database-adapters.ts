@@ -55,7 +55,7 @@ export function passFilter(sql: string, store: Store, rows: Lane, { plan }: Flow
 function joined(guess: Guess, scope: FlowScope): Queried {
   const { plan } = scope;
   meetConditions(guess, plan, true);
-  const result = traceSql(scope.component, scope, guess);
+  const result = traceSql(scope.component, scope, { parameters: guess.parameters });
   plan.filters.push(...(result?.guards ?? []));
   const store = new Store([...(guess.result ?? [])]);
   const columns = store.columns.map(({ name, type }): [string, Term] => {

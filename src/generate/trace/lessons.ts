@@ -1,8 +1,11 @@
 import type { Column, DataType } from '../../../model/values/data-type';
 import type { Value } from '../../../model/values/value';
+import type { Declared } from '../provided';
 
 /** What runs have shown that reading the package could not. Paths are those of tasks and components. */
 export class Lessons {
+  /** What the user's scripts create. */
+  declared: readonly Declared[] = [];
   /** Steps whose SQL needs a stand-in. */
   readonly standIns = new Set<string>();
   /** Child packages that were not run, by the path of the task that would run them. */

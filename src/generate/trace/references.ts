@@ -6,9 +6,11 @@ import type { Value } from '../../../model/values/value';
 import { DARING, extended, guarded, type Lane, type Plan, type RowSet, type Store } from '../plan';
 import { swapCase } from '../probes';
 import { newSwitch, otherThanUsual } from '../shapes';
+import { traceSql } from '../sql/trace-sql';
 import { all, constant, converted, FAILED, formula, not, originOf, type Term, unite, unknown, when } from '../term';
 import { passFilter, type Queried, query } from './database-adapters';
 import { referenceSheet } from './file-adapters';
+import { type Bound, boundsOf, placeInBand } from './ranges';
 import type { FlowScope, Outputs, Tracers } from './scope';
 import { newRowSet, rowsIn, termIn, writeStore } from './stores';
 
@@ -97,6 +99,36 @@ function counterpart(
   };
 }
 
+/** The counterpart in a lookup whose own query asks for a range. */
+function bandOf(
+  queried: Queried,
+  { rowSql, rowParameters }: ComponentOf<'lookup'>,
+  bounds: readonly Bound[],
+  lane: Lane,
+  scope: FlowScope,
+): Counterpart {
+  const { store, columnOf } = queried;
+  const found = counterpart(
+    queried,
+    bounds.filter(({ side }) => side === 'equal'),
+    lane,
+    false,
+    scope,
+  );
+  for (const { column, external, side } of bounds) {
+    const [key, name] = [lane.columns.get(column), columnOf(external)];
+    if (key && name && side !== 'equal')
+      placeInBand(key, termIn(store, found.rows, name, key.type, scope.plan), side, lane, scope.plan);
+  }
+  const result = traceSql(scope.component, scope, {
+    sql: scope.text(rowSql),
+    parameters: rowParameters.map((name) => lane.columns.get(name)),
+    guards: lane.guards,
+    given: [store, found.rows],
+  });
+  return { ...found, isFound: all([found.isFound, ...(result?.guards ?? [])]) };
+}
+
 /** Adds a reference row for each key that a run found no match for. */
 function addLearnedKeys(
   { store, columnOf, admit }: Queried,
@@ -141,10 +173,15 @@ function traceLookup(lookup: ComponentOf<'lookup'>, [lanes]: readonly (readonly 
       path,
       `SELECT * FROM (${sql}${sql.includes('--') ? '\n' : ''}) AS Emptied WHERE 1 = 0`,
     );
+  const bounds = boundsOf(lookup, scope);
   if (queried && lanes.length > 0) addLearnedKeys(queried, lookup, lanes[0], scope);
   for (const lane of lanes) {
     if (!queried) scope.plan.keys.push(...join.flatMap(({ column }) => lane.columns.get(column) ?? []));
-    const found = queried && counterpart(queried, join, lane, cache === 'full' || cache === 'connection', scope);
+    const found =
+      queried &&
+      (bounds
+        ? bandOf(queried, lookup, bounds, lane, scope)
+        : counterpart(queried, join, lane, cache === 'full' || cache === 'connection', scope));
     const isFound = found?.isFound ?? unknown(DT.bool);
     const hit = guarded(lane, isFound);
     const miss = guarded(lane, not(isFound));

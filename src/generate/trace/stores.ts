@@ -4,7 +4,7 @@ import type { Column, DataType } from '../../../model/values/data-type';
 import type { Value } from '../../../model/values/value';
 import { DARING, type Lane, type Plan, type RowSet, type Store } from '../plan';
 import { newSwitch } from '../shapes';
-import { constant, converted, type Formula, NULL, originOf, type Term } from '../term';
+import { constant, converted, type Formula, NULL, notNull, originOf, type Term } from '../term';
 import type { FlowScope, Outputs } from './scope';
 import { computed } from './transformations';
 
@@ -16,8 +16,8 @@ export interface Taken extends Column, Dispositions {
   readonly empty?: Value;
 }
 
-export function newRowSet(store: Store): RowSet {
-  const rows: RowSet = { columns: new Map(), guards: [newSwitch()] };
+export function newRowSet(store: Store, guards: readonly Term[] = []): RowSet {
+  const rows: RowSet = { columns: new Map(), guards: [newSwitch(), ...guards] };
   store.seeded.push(rows);
   return rows;
 }
@@ -33,6 +33,7 @@ export function termIn(store: Store, rows: Lane, name: string, type: DataType, p
   if (!seeded) return constant(column.type, column.name === store.identity ? undefined : null);
   const cell = plan.cell(column);
   seeded.columns.set(key, cell);
+  if (!store.allowsNull(column.name)) plan.demand(seeded, notNull(cell));
   return cell;
 }
 
@@ -68,21 +69,36 @@ export function readStore(
   return computed(lanes, columns, termOf, scope);
 }
 
+/** Gives the parent of each of a table's foreign keys a row for each that is written, unless the package loads it. */
+function addParents({ declared }: Store, lane: Lane, { catalog }: FlowScope): void {
+  for (const { columns, parent, parentColumns } of declared?.foreignKeys ?? []) {
+    const table = catalog.table(parent, parent.database);
+    const terms = columns.flatMap((name) => lane.columns.get(name.toLowerCase()) ?? []);
+    if (!table || table.declared === declared || table.written.length > 0 || terms.length < columns.length) continue;
+    const rows = newRowSet(table, lane.guards);
+    rows.key = parentColumns.map((name) => name.toLowerCase());
+    for (const [position, name] of rows.key.entries()) rows.columns.set(name, terms[position]);
+  }
+}
+
 /** Each value has to fit its column. */
 export function writeStore(
   store: Store,
   columns: readonly (Column & { readonly from?: string })[],
   lanes: readonly Lane[],
-  { plan, locale, afterwards }: FlowScope,
+  scope: FlowScope,
 ): void {
+  const { plan, locale, afterwards } = scope;
   const written = lanes.map((lane): Lane => {
     const terms = columns.flatMap(({ name, type, from }): [string, Term][] => {
       const term = from === undefined ? undefined : lane.columns.get(from);
-      return term
-        ? [[name.toLowerCase(), plan.demand(lane, converted(term, store.column(name)?.type ?? type, { locale }))]]
-        : [];
+      if (!term) return [];
+      const column = store.column(name) ?? { name, type };
+      if (store.declared && !store.allowsNull(column.name)) plan.demand(lane, notNull(term));
+      return [[name.toLowerCase(), plan.demand(lane, converted(term, column.type, { locale }))]];
     });
     return { columns: new Map(terms), guards: lane.guards };
   });
+  for (const lane of written) addParents(store, lane, scope);
   afterwards(() => store.written.push(...written));
 }

@@ -1,4 +1,6 @@
+import { sameName } from '../../../model/text/same-name';
 import { comparer } from '../../../model/values/compare';
+import type { Column } from '../../../model/values/data-type';
 import { toPlainText } from '../../../model/values/plain-text';
 import type { Value } from '../../../model/values/value';
 import type { Table } from '../../tables/table';
@@ -18,9 +20,33 @@ function sorted(rows: Value[][], store: Store, order: RowSet['order'] = []): Val
 /** The specimens that give a row to a set. */
 export type Cast = (set: RowSet) => readonly Specimen[];
 
+/** Tells whether a row repeats a key of those before it, and notes its keys if it does not. */
+function repeats(columns: readonly Column[], keys: readonly (readonly string[])[]): (row: readonly Value[]) => boolean {
+  const positions = keys.map((key) =>
+    columns.flatMap(({ name }, at) => (key.some((part) => sameName(part, name)) ? at : [])),
+  );
+  const taken = new Set<string>();
+  return (row) => {
+    const own = positions.map((key, number) =>
+      JSON.stringify([
+        number,
+        key.map((at) =>
+          toPlainText(row[at] ?? null, columns[at].type)
+            ?.trimEnd()
+            .toLowerCase(),
+        ),
+      ]),
+    );
+    if (own.some((key) => taken.has(key))) return true;
+    for (const key of own) taken.add(key);
+    return false;
+  };
+}
+
 /** The rows that a store starts with. A column that nothing reads gets ordinary values. */
 export function rowsOf(store: Store, cast: Cast, plan: Plan): Table {
-  const { columns, seeded, identity } = store;
+  const { columns, seeded, declared } = store;
+  const required = columns.flatMap(({ name }, position) => (store.allowsNull(name) ? [] : position));
   const rows: Value[][] = [];
   const decoys: Value[][] = [];
   for (const set of seeded) {
@@ -30,18 +56,17 @@ export function rowsOf(store: Store, cast: Cast, plan: Plan): Table {
       return converted(set.columns.get(name) as Term, column.type);
     });
     const positions = columns.flatMap(({ name }, position) => (set.key?.includes(name.toLowerCase()) ? position : []));
-    const keyOf = (row: readonly Value[]): string =>
-      JSON.stringify(positions.map((at) => toPlainText(row[at], columns[at].type)?.trimEnd().toLowerCase()));
-    const taken = new Set(rows.map(keyOf));
-    for (const specimen of cast(set)
-      .slice(0, set.isDecoy ? 1 : undefined)
-      .filter((each) => each.meets(set.guards))) {
+    const isRepeat = repeats(columns, [
+      ...(set.key && positions.length > 0 ? [set.key] : []),
+      ...(declared?.keys ?? []),
+    ]);
+    for (const row of [...(declared?.rows ?? []), ...rows]) isRepeat(row);
+    const specimens = cast(set).slice(0, set.isDecoy ? 1 : undefined);
+    for (const specimen of specimens.filter((each) => each.meets(set.guards))) {
       const outcomes = terms.map((term) => specimen.value(term));
       const isKnown = (position: number): boolean => outcomes[position] !== undefined && outcomes[position] !== FAILED;
       const row = outcomes.map((outcome, position) => (isKnown(position) ? (outcome as Value) : null));
-      if (columns.some(({ name }, position) => name === identity && row[position] === null)) continue;
-      if (!positions.every(isKnown) || (positions.length > 0 && taken.has(keyOf(row)))) continue;
-      taken.add(keyOf(row));
+      if (!positions.every(isKnown) || required.some((position) => row[position] === null) || isRepeat(row)) continue;
       rows.push(row);
       if (set.isDecoy) decoys.push(row);
     }

@@ -9,7 +9,7 @@ const succeeds = ({ status }: RunReport): boolean => status === 'success';
 
 /** It looks at what is there already, or could add to a file. */
 function looksBack(component: Component): boolean {
-  if (component.kind === 'odiTarget') return /^(slowly|incremental)/.test(component.strategy?.kind ?? '');
+  if (component.kind === 'odiTarget') return true;
   if (component.kind === 'lookup') return component.onNoMatch !== 'fail';
   return ['slowlyChangingDimension', 'flatFileDestination', 'databaseCommand'].includes(component.kind);
 }
