@@ -6,16 +6,22 @@ export interface Problem extends ErrorPlace {
   readonly message: string;
 }
 
-const FILE_FAULTS: Readonly<Record<string, string>> = {
-  ENOENT: 'There is no such file or folder',
-  ENOTDIR: 'Part of this path is a file, not a folder',
-  EEXIST: 'A file is in the way',
-  EISDIR: 'This is a folder, not a file',
-  EACCES: 'Access is denied',
-  EPERM: 'Access is denied',
-  EROFS: 'The disk is read-only',
-  EBUSY: 'Another program has the file open',
-  ENOSPC: 'The disk is full',
+const CHECK_PATH = 'Check the path.';
+const DENIED = { message: 'Access is denied', hint: 'Check its permissions, and that no other program has it open.' };
+
+const FILE_FAULTS: Readonly<Record<string, Pick<Problem, 'message' | 'hint'>>> = {
+  ENOENT: { message: 'There is no such file or folder', hint: CHECK_PATH },
+  ENOTDIR: { message: 'Part of this path is a file, not a folder', hint: CHECK_PATH },
+  EEXIST: { message: 'A file is in the way', hint: 'Move it, or choose another path.' },
+  EISDIR: { message: 'This is a folder, not a file', hint: CHECK_PATH },
+  ELOOP: { message: 'The links in this path go round in a circle', hint: CHECK_PATH },
+  ENAMETOOLONG: { message: 'The path is too long', hint: CHECK_PATH },
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: { message: 'The disk is read-only', hint: 'Choose another path.' },
+  EBUSY: { message: 'Another program has the file open', hint: 'Close it there.' },
+  ENOSPC: { message: 'The disk is full', hint: 'Free some space.' },
+  EDQUOT: { message: 'Your share of the disk is full', hint: 'Free some space.' },
 };
 
 export function toProblem(error: unknown): Problem {
@@ -24,12 +30,12 @@ export function toProblem(error: unknown): Problem {
   // Under Jest, errors from Node and native modules fail `instanceof Error`.
   const { code = '', path, message = String(error) } = Object(error) as Partial<NodeJS.ErrnoException>;
   const fault = FILE_FAULTS[code];
-  if (code === 'ENOENT') return { code: 'missing-file', message: fault, file: path, hint: 'Check the path.' };
+  if (code === 'ENOENT') return { code: 'missing-file', ...fault, file: path };
   if (code === 'ERR_INVALID_ARG_VALUE' && message.includes('null bytes')) {
     const hint = 'In YAML, put single quotes around a path that holds a backslash.';
     return { code: 'file-access', message: 'A path holds the character NUL', hint };
   }
-  if (fault) return { code: 'file-access', message: fault, file: path };
+  if (fault) return { code: 'file-access', ...fault, file: path };
   return {
     code: 'internal-error',
     message,

@@ -5,7 +5,7 @@ import { requireWithinLimit } from '../../model/size-limit';
 import { requireRoom } from '../flow/heap-guard';
 
 /** What the library needs at its peak for each unpacked byte. A cell takes fewer bytes in the binary formats. */
-const HEAP_PER_BYTE = { xml: 6, binary: 16 };
+const HEAP_PER_BYTE = { xml: 8, binary: 32 };
 const PAST_A_LIMIT = ['too-large', 'out-of-memory'];
 
 /** Reads a workbook that is within the limits. `damaged` makes the error for a broken one. */

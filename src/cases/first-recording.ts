@@ -1,19 +1,21 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { firstOf } from '../../model/iterables';
 import type { Run } from '../run/run';
 import { safeFileName } from '../run/save-output';
 import type { Workbench } from '../run/workbench';
-import { toCsv } from '../tables/write-table';
+import { csvBytes } from '../tables/write-table';
 import type { CaseDocument, YamlPath } from './case-document';
 import { expectationsOf } from './expectations';
 import { caseName } from './find-cases';
 import type { Recording } from './recording';
 
-/** The text of each table that has rows. */
+/** A digest of each table that has rows. */
 export async function tableContents(workbench: Workbench): Promise<Map<string, string>> {
   const tables = new Map<string, string>();
   for (const name of await workbench.tableNames()) {
-    const table = await workbench.table(name);
-    if (table.rows.length > 0) tables.set(name, toCsv(table));
+    const table = await workbench.scan(name);
+    if (firstOf(table.rows, 1).length > 0) tables.set(name, createHash('sha256').update(csvBytes(table)).digest('hex'));
   }
   return tables;
 }

@@ -29,6 +29,17 @@ function createProgram(terminal: Terminal): Command {
     .exitOverride();
 }
 
+/** Commander would take the next option for a forgotten value, and an unset shell variable for the current folder. */
+function requireValues(command: Command): void {
+  for (const option of command.options.filter(({ required }) => required)) {
+    command.on(`option:${option.name()}`, (value: string) => {
+      const isMissing =
+        value === '' ? !option.flags.endsWith('<text>') : command.options.some(({ long }) => long === value);
+      if (isMissing) command.error(`error: option '${option.flags}' argument missing`);
+    });
+  }
+}
+
 /** Runs one command line, given without the program's name. It never throws. */
 export async function runCommandLine(
   argv: readonly string[],
@@ -47,6 +58,7 @@ export async function runCommandLine(
       .action(async () => {
         exitCode = await definition.run(command.args, command.opts() as never, terminal);
       });
+    requireValues(command);
   }
   try {
     const respell = commands.find(({ usage }) => usage.split(' ')[0] === argv[0])?.respell;

@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { LoadproofError } from '../../model/errors';
 import type { Baseline } from '../diff/baseline';
@@ -8,7 +7,7 @@ import { allAccepted, type DiffReport, diffReport, entriesAccepting, MOST_ACCEPT
 import { junitText, markdownText, terminalText } from '../diff/report/formats';
 import type { TableRules } from '../diff/rules';
 import { toProblem } from '../problem';
-import { replaceFiles } from '../text/replace-files';
+import { removeReports, replaceFiles } from '../text/replace-files';
 import { type Config, configFor } from '../warehouse/find-config';
 import { EXIT, type ExitCode } from './command';
 import { withSide } from './diff-sides';
@@ -121,8 +120,7 @@ async function compare([left, right]: readonly string[], flags: DiffFlags, termi
 export async function diffOnce(operands: readonly string[], flags: DiffFlags, terminal: Terminal): Promise<ExitCode> {
   checkFlags(operands, flags);
   const { junit, markdown } = flags;
-  // A report from an earlier run must not pass for this one's.
-  for (const file of [junit, markdown]) if (file !== undefined) await rm(file, { force: true });
+  removeReports(junit, markdown);
   const report = await compare(operands, flags, terminal).catch((error) =>
     Promise.reject(flags.mask ? masked(error) : error),
   );

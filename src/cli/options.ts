@@ -1,3 +1,5 @@
+import { readFileSync, statSync } from 'node:fs';
+import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TableFormat } from '../tables/table';
 
@@ -14,6 +16,34 @@ export function wholeNumber(text: string): number {
 export function positiveNumber(text: string): number {
   if (wholeNumber(text) === 0) throw new InvalidArgumentError('Give a whole number above zero.');
   return Number(text);
+}
+
+export function portNumber(text: string): number {
+  if (wholeNumber(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(text);
+}
+
+/** A shell makes a tab hard to type. */
+function separatorText(text: string): string {
+  return /^(?:\\t|`t|tab)$/i.test(text) ? '\t' : text;
+}
+
+const EARLIER_REPORTS = {
+  JUnit: (file) => /^\s*(?:<\?xml[^>]*>\s*)?<testsuite/.test(readFileSync(file, 'utf8')),
+  SARIF: (file) =>
+    /\.sarif(?:\.json)?$/i.test(file) || /^\{\s*"\$schema": *"[^"]*sarif/.test(readFileSync(file, 'utf8')),
+  Markdown: (file) => /^(?:\.md|\.markdown|)$/i.test(extname(file)) || /^## /.test(readFileSync(file, 'utf8')),
+} satisfies Record<string, (file: string) => boolean>;
+
+/** The parser of an option that names a report. With its value forgotten, it would otherwise overwrite an operand. */
+export function reportFile(kind: keyof typeof EARLIER_REPORTS): (file: string) => string {
+  return (file) => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) throw new InvalidArgumentError('Name a file, not a folder.');
+    if (stats?.isFile() && stats.size > 0 && !EARLIER_REPORTS[kind](file))
+      throw new InvalidArgumentError(`This file is no ${kind} report, and would be overwritten.`);
+    return file;
+  };
 }
 
 /** The parser of an `A,B` option that may be given several times. */
@@ -38,8 +68,8 @@ export function addTableFormatOptions(command: Command): Command {
     .addOption(new Option('--decimal <mark>', 'how to read 1.234').choices(['.', ',']))
     .option('--null-text <text>', 'the unquoted text that stands for NULL')
     .option('--code-page <number>', 'for a file that is not Unicode, such as 1252', wholeNumber)
-    .option('--separator <text>', 'what stands between fields')
-    .option('--header-row <number>', 'the line or row with the column names', wholeNumber)
+    .option('--separator <text>', 'what stands between fields; \\t is a tab', separatorText)
+    .option('--header-row <number>', 'the line or row with the column names', positiveNumber)
     .option('--sheet <name>', 'the sheet of a workbook')
     .optionsGroup('Options:');
 }

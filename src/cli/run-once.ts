@@ -5,7 +5,7 @@ import { formatRun } from '../run/format-run';
 import { openSubject } from '../run/open-subject';
 import type { Run } from '../run/run';
 import type { RunReport, RunStatus } from '../run/run-report';
-import { requireSeparate, saveOutput } from '../run/save-output';
+import { requireOutputFolder, saveOutput } from '../run/save-output';
 import type { Subject } from '../run/subject';
 import { Workbench } from '../run/workbench';
 import { EXIT, type ExitCode } from './command';
@@ -58,7 +58,7 @@ export async function withRun<T>(
 ): Promise<T> {
   const { file, commandLine, validateOnly } = commandOf(operands);
   const { files, lineEnds, environment, now, nullDate, mapping, table = [], only, out, timeLimit } = flags;
-  if (out !== undefined) requireSeparate(out, [files ?? [], table.map(([, rows]) => rows)].flat());
+  if (out !== undefined) requireOutputFolder(out, [files ?? [], table.map(([, rows]) => rows)].flat());
   const workbench = new Workbench(subject(await openSubject(file)), { realTime: true, timeLimit });
   try {
     const [set, env] = [flags.set, flags.env].map((pairs) => Object.fromEntries(pairs ?? []));

@@ -1,5 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
 import type { Blocker } from '../../model/blocker';
+import { LoadproofError } from '../../model/errors';
 import { walk } from '../../model/package/walk';
 import { sameName } from '../../model/text/same-name';
 import { readPackage } from '../../parsers/read-packages';
@@ -55,8 +56,13 @@ export interface Migration extends WrittenProject {
   readonly checks?: readonly Check[];
 }
 
-function casesOf(files: readonly string[], { cases, onUnreadCase }: MigrateOptions): Promise<LoadCase[]> {
-  return findLoadCases(cases ?? [...new Set(files.map(folderAround))], files, onUnreadCase);
+async function casesOf(files: readonly string[], { cases, onUnreadCase }: MigrateOptions): Promise<LoadCase[]> {
+  const found = await findLoadCases(cases ?? [...new Set(files.map(folderAround))], files, onUnreadCase);
+  if (found.length > 0 || !cases?.length) return found;
+  throw new LoadproofError('no-cases', 'No case here runs these loads', {
+    file: cases.join(', '),
+    hint: 'Check the path, and the package that each case names.',
+  });
 }
 
 /** A case on an ODI export runs the mappings that it names. */

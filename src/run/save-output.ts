@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { LoadproofError } from '../../model/errors';
 import { inBatches } from '../../model/iterables';
-import { isInside } from '../paths';
+import { isFolder, isInside } from '../paths';
 import { csvLines } from '../tables/write-table';
 import { replaceFiles } from '../text/replace-files';
 import { fullName, type TableName } from './databases';
@@ -39,8 +39,15 @@ function earlierOutput(folder: string): string[] {
   }
 }
 
-/** Refuses, before a run, an output folder that would change the inputs. */
-export function requireSeparate(out: string, inputs: readonly string[]): void {
+function requireWritable(folder: string): void {
+  if (!existsSync(folder) && dirname(folder) !== folder) requireWritable(dirname(folder));
+  else if (isFolder(folder)) accessSync(folder, constants.W_OK);
+  else throw new LoadproofError('file-access', 'This is not a folder', { file: folder, hint: 'Give --out a folder.' });
+}
+
+/** Refuses, before a run, an output folder that cannot be written or would change the inputs. */
+export function requireOutputFolder(out: string, inputs: readonly string[]): void {
+  requireWritable(out);
   const clash = inputs.find(
     (input) => isInside(out, input) || ['files', 'tables'].some((part) => isInside(input, join(out, part))),
   );

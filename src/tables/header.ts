@@ -85,9 +85,12 @@ export function tableUnderHeader(
 ): TextTable {
   const header = findHeader(topRows(rows, format), format, known);
   if (!header) {
+    const { headerRow } = format;
     throw new LoadproofError('bad-table', 'The table has no header', {
-      ...place(),
-      hint: 'Put the column names in the first row.',
+      ...place(headerRow),
+      hint: headerRow
+        ? settingHint('headerRow', 'the line of the column names')
+        : 'Put the column names in the first row.',
     });
   }
   const names = header.cells.map((cell) => cellText(cell)?.trim() ?? '');

@@ -1,10 +1,11 @@
 import { type CellObject, SSF, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { parseWorkbook } from '../../emulator/files/parse-workbook';
 import { type ErrorPlace, LoadproofError } from '../../model/errors';
+import { rereadable } from '../../model/iterables';
 import { didYouMean } from '../../model/suggest';
 import { DateTime, TICKS_PER_MILLISECOND } from '../../model/values/date-time';
 import { Decimal } from '../../model/values/decimal';
-import { findHeader, namesKnown, type SavedRow, tableUnderHeader } from './header';
+import { findHeader, namesKnown, type SavedRow, tableUnderHeader, topRows } from './header';
 import { ambiguous, type Cell, foldName, type TableFormat, type TextTable } from './table';
 
 const MILLISECONDS_PER_DAY = 86_400_000;
@@ -28,13 +29,15 @@ function cellOf(cell: CellObject | undefined, is1904: boolean): Cell {
   return { plain: Decimal.fromDouble(Number((cell.v as number).toPrecision(EXCEL_DIGITS))).toString() };
 }
 
-function rowsOf(sheet: WorkSheet, is1904: boolean): SavedRow[] {
+function rowsOf(sheet: WorkSheet, is1904: boolean): Iterable<SavedRow> {
   const data: (CellObject[] | undefined)[] = sheet['!data'] ?? [];
   const length = data.reduce((widest, row) => Math.max(widest, row?.length ?? 0), 0);
-  return data.flatMap((row, index) => ({
-    line: index + 1,
-    cells: Array.from({ length }, (_, column) => cellOf(row?.[column], is1904)),
-  }));
+  return rereadable(function* () {
+    for (const [index, row] of data.entries()) {
+      if (!(index in data)) continue;
+      yield { line: index + 1, cells: Array.from({ length }, (_, column) => cellOf(row?.[column], is1904)) };
+    }
+  });
 }
 
 export function openWorkbook(bytes: Buffer, file: string): Promise<WorkBook> {
@@ -73,7 +76,7 @@ export async function readWorkbook(
   }
   const sheets = names.map((name) => {
     const rows = rowsOf(book.Sheets[name], Boolean(book.Workbook?.WBProps?.date1904));
-    const header = findHeader(rows, format, known);
+    const header = findHeader(topRows(rows, format), format, known);
     return { name, rows, score: header ? namesKnown(header, known) : -1 };
   });
   const best = sheets.filter(({ score }) => score === Math.max(...sheets.map((sheet) => sheet.score)));

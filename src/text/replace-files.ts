@@ -78,9 +78,13 @@ class Replacement {
   private makeFolder(folder: string): void {
     if (existsSync(folder) || dirname(folder) === folder) return;
     this.makeFolder(dirname(folder));
-    // Another thread may be making it too.
-    mkdirSync(folder, { recursive: true });
-    this.undoSteps.push(() => rmdirSync(folder));
+    try {
+      mkdirSync(folder);
+      this.undoSteps.push(() => rmdirSync(folder));
+    } catch (error) {
+      // Another thread may have made it meanwhile.
+      if (!existsSync(folder)) throw error;
+    }
   }
 }
 
@@ -100,4 +104,10 @@ export async function replaceFiles(
     replacement.undo();
     release();
   }
+}
+
+/** A report from an earlier run must not pass for that of one which stops short. */
+export function removeReports(...files: readonly (string | undefined)[]): void {
+  for (const file of files)
+    if (file !== undefined && lstatSync(file, { throwIfNoEntry: false })?.isFile()) rmSync(file);
 }

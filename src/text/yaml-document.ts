@@ -1,5 +1,15 @@
 import { basename } from 'node:path';
-import { type Document, isAlias, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  type YAMLError,
+} from 'yaml';
 import { z } from 'zod';
 import { requireRoom } from '../../emulator/flow/heap-guard';
 import { type ErrorPlace, LoadproofError } from '../../model/errors';
@@ -135,6 +145,14 @@ export class YamlDocument<Saved> {
     return { file: this.file, where: `line ${this.lines.linePos(offset).line}` };
   }
 
+  private hintFor({ code, pos: [start, end] }: YAMLError): string {
+    if (code === 'DUPLICATE_KEY') return 'Give each key once, with all that belongs to it.';
+    const lines = this.text.slice(this.text.lastIndexOf('\n', start) + 1, end);
+    return lines.includes('\u00a0')
+      ? 'There is a no-break space here, as in text copied from a web page. Type a plain space in its place.'
+      : 'Indent with spaces, and put single quotes around text that holds ": " or a backslash.';
+  }
+
   private contents(): unknown {
     const marker = /^<{7} /m.exec(this.text);
     if (marker) {
@@ -144,12 +162,14 @@ export class YamlDocument<Saved> {
       });
     }
     const [fault] = this.yaml.errors;
-    const hint = 'Indent with spaces, and put single quotes around text that holds ": " or a backslash.';
-    if (fault)
+    if (fault) {
       throw new LoadproofError(this.format.code, `This is not valid YAML: ${fault.message}`, {
         ...this.placeAt(fault.pos[0]),
-        hint,
+        hint: this.hintFor(fault),
       });
+    }
+    if (this.yaml.contents === null && !this.format.schema.safeParse(null).success)
+      throw this.error([], 'The file is empty');
     try {
       return this.yaml.toJS();
     } catch (error) {

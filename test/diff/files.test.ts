@@ -121,7 +121,7 @@ test.each([
 test('a full disk gives no result, and leaves no report from before', async () => {
   const rows = (mark) =>
     `Id,Text\n${Array.from({ length: 60_000 }, (_, id) => `${id},${mark.repeat(200)}${id}\n`).join('')}`;
-  const junit = file('old.xml', '<passed/>');
+  const junit = file('old.xml', '<testsuites/>');
   const found = await diffTexts(rows('a'), rows('b'), '--key', 'Id', '--memory', '20', '--disk', '1', '--junit', junit);
   expect(found).toMatchObject({ exitCode: 2, error: { code: 'no-room' } });
   expect(existsSync(junit)).toBe(false);

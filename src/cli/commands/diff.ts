@@ -1,6 +1,6 @@
 import { type CommandDefinition, repeatable } from '../command';
 import type { DiffFlags } from '../diff-once';
-import { assignments, columnList, wholeNumber } from '../options';
+import { assignments, columnList, positiveNumber, reportFile, wholeNumber } from '../options';
 import { addRunOptions } from '../run-options';
 
 export const diffCommand: CommandDefinition<DiffFlags> = {
@@ -32,7 +32,7 @@ export const diffCommand: CommandDefinition<DiffFlags> = {
         .option('--left-query <select>', 'the left rows are those of this SELECT')
         .option('--right-query <select>', 'the right rows are those of this SELECT')
         .option('--config <file>', 'connections and rules for tables (default: the nearest loadproof.yaml)')
-        .option('--memory <megabytes>', 'for rows; the rest goes to the disk (default: 1200)', wholeNumber)
+        .option('--memory <megabytes>', 'for rows; the rest goes to the disk (default: 1200)', positiveNumber)
         .option('--disk <megabytes>', 'stop rather than take more of the disk', wholeNumber)
         .optionsGroup('Results:')
         .option('--baseline <file>', 'fail only on differences that this file does not accept')
@@ -40,8 +40,8 @@ export const diffCommand: CommandDefinition<DiffFlags> = {
         .option('--expires <date>', 'the last day on which they are accepted')
         .option('--examples <number>', 'rows to show for each cause (default: 3)', wholeNumber)
         .option('--mask', 'show no value from either side')
-        .option('--junit <file>', 'also write JUnit XML')
-        .option('--markdown <file>', 'also write Markdown, for a pull request')
+        .option('--junit <file>', 'also write JUnit XML', reportFile('JUnit'))
+        .option('--markdown <file>', 'also write Markdown, for a pull request', reportFile('Markdown'))
         .optionsGroup('For a side that is a package:'),
     ),
   run: async (operands, flags, terminal) => (await import('../diff-once')).diffOnce(operands, flags, terminal),

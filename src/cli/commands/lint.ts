@@ -1,6 +1,7 @@
 import type { Unreadable } from '../../../parsers/read-packages';
 import type { LintProblem } from '../../analysis/lint/lint';
 import { type CommandDefinition, EXIT, repeatable } from '../command';
+import { reportFile } from '../options';
 
 interface LintFlags {
   readonly off?: readonly string[];
@@ -14,9 +15,10 @@ export const lintCommand: CommandDefinition<LintFlags> = {
   configure: (command) =>
     command
       .option('--off <codes>', 'turn rules off, with commas between their codes', repeatable)
-      .option('--sarif <file>', 'also write the results as SARIF'),
+      .option('--sarif <file>', 'also write the results as SARIF', reportFile('SARIF')),
 
   async run(paths, { off = [], sarif, json }, terminal) {
+    (await import('../../text/replace-files')).removeReports(sarif);
     const { LoadproofError } = await import('../../../model/errors');
     const { eachPackage } = await import('../../../parsers/read-packages');
     const { lintPackage, rulesWithout } = await import('../../analysis/lint/lint');

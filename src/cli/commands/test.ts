@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { type CommandDefinition, EXIT } from '../command';
-import { seconds } from '../options';
+import { reportFile, seconds } from '../options';
 
 type Shard = readonly [index: number, count: number];
 
@@ -44,7 +44,7 @@ export const testCommand: CommandDefinition<TestOptions> = {
     command
       .addOption(new Option('--update', 'record the current output as expected').conflicts(['mutate', 'watch']))
       .option('--package <file>', 'run the cases on this package in place of their own')
-      .option('--junit <file>', 'also write the results as JUnit XML')
+      .option('--junit <file>', 'also write the results as JUnit XML', reportFile('JUnit'))
       .option('--time-limit <seconds>', 'stop any run that takes longer (default: 600)', seconds)
       .option('--changed <revision>', 'run only the cases that the changes since a git revision touch')
       .option('--shard <part/parts>', 'run one part of the cases, such as 1/4', shard)
@@ -63,6 +63,7 @@ export const testCommand: CommandDefinition<TestOptions> = {
       ),
 
   async run(paths, options, terminal) {
+    (await import('../../text/replace-files')).removeReports(options.junit);
     const { findCases } = await import('../../cases/find-cases');
     const find = (): string[] => findCases(paths.length > 0 ? paths : ['.']);
     const all = find();
