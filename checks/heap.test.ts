@@ -74,6 +74,16 @@ test('a sort stops when its rows fit and their sort keys do not', () => {
   });
 });
 
+test.each([
+  [72, "WHILE 1 = 1 PRINT REPLICATE('a', 4000)", 'out-of-memory'],
+  [2048, "DECLARE @a varchar(max) = 'a'; WHILE 1 = 1 SET @a += @a", 'too-large'],
+  [72, 'WHILE 1 = 1 DECLARE @a int', 'sql-loop-limit'],
+])('with a heap of %i MB, %s stops with %s', (megabytes, sql, code) => {
+  writeFileSync(join(folder, 'endless.sql'), sql);
+  const { status, stdout } = withHeap(megabytes, 'sql', 'endless.sql', '--json');
+  expect([status, stdout]).toEqual([2, expect.stringContaining(code)]);
+});
+
 test('given rows stream into a table', () => {
   expect(run(72, '', '--table', 'Many=many.csv')).toEqual({ status: 0, error: undefined });
 });

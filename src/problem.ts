@@ -35,6 +35,10 @@ export function toProblem(error: unknown): Problem {
     const hint = 'In YAML, put single quotes around a path that holds a backslash.';
     return { code: 'file-access', message: 'A path holds the character NUL', hint };
   }
+  if (code === 'ERR_STRING_TOO_LONG' || message === 'Invalid string length') {
+    const hint = 'Look for a loop that keeps adding to it.';
+    return { code: 'too-large', message: 'A text is larger than the limit of 512 MB', hint };
+  }
   if (fault) return { code: 'file-access', ...fault, file: path };
   return {
     code: 'internal-error',

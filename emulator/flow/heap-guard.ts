@@ -4,6 +4,7 @@ import { type ErrorPlace, LoadproofError } from '../../model/errors';
 const MEGABYTE = 2 ** 20;
 const USABLE_SHARE = 0.75;
 const USUAL_YOUNG_BYTES = 48 * MEGABYTE;
+const TURNS_BETWEEN_CHECKS = 512;
 const ROWS_BETWEEN_CHECKS = 4096;
 
 /** V8's limit counts the space for young objects, where rows cannot stay. Two thirds of that is the new space. */
@@ -19,8 +20,8 @@ function requireFree(bytes: number, fault: string, place?: ErrorPlace): void {
   const megabytes = Math.round(limit / MEGABYTE);
   const advised = Math.max(2, Math.ceil((used + bytes) / (limit * USABLE_SHARE))) * megabytes;
   throw new LoadproofError('out-of-memory', `${fault} would not fit in ${megabytes} MB`, {
-    ...place,
     hint: `Use fewer rows, or give Node.js more memory: NODE_OPTIONS=--max-old-space-size=${advised}`,
+    ...place,
   });
 }
 
@@ -37,6 +38,12 @@ export function requireRoom(what: string, bytes: number, place?: ErrorPlace): vo
 /** As `requireHeap`, and cheap enough to call for each row. */
 export function watchHeap(rowsHeld: number): void {
   if ((rowsHeld + 1) % ROWS_BETWEEN_CHECKS === 0) requireHeap(rowsHeld);
+}
+
+/** For a loop whose turns may each leave something behind, such as a message or a result. */
+export function watchLoop(turns: number): void {
+  if ((turns + 1) % TURNS_BETWEEN_CHECKS !== 0) return;
+  requireFree(0, `A loop has turned ${turns} times, and more of its output`, { hint: 'Check its condition.' });
 }
 
 /** As `map`, for a list of rows that may be too long to copy. */

@@ -1,5 +1,6 @@
 import { LoadproofError, unsupported } from '../../../model/errors';
 import type { Statement, StatementOf } from '../../../parsers/sql/syntax/statement';
+import { watchLoop } from '../../flow/heap-guard';
 import { insertRun, insertRunAt } from '../each/insert-run';
 import { evaluate, holds } from '../session/evaluate';
 import type { Frame, Typed } from '../session/frame';
@@ -43,6 +44,7 @@ const CONTROL: { [Kind in ControlKind]: (frame: Frame, statement: StatementOf<Ki
 };
 
 export function limitTurns(turns: number): void {
+  watchLoop(turns);
   if (turns < MAX_TURNS) return;
   throw new LoadproofError('sql-loop-limit', `A loop in the SQL has not ended after ${MAX_TURNS} turns`, {
     hint: 'Check its condition. A loop that waits for another session or for the clock never ends in the sandbox.',

@@ -24,6 +24,10 @@ export function versionsOf(old: string, now: string, scratch: string): Versions 
   if (!existsSync(path) && (existsSync(old) || !NEEDED.test(now) || !isFolder(dirname(path)))) throw missing(now);
   // A branch may be named as a folder is, and a file cannot be compared with a folder.
   if (existsSync(old) && isFolder(old) === isFolder(path)) return { old: resolve(old), new: path };
+  if (NEEDED.test(old) && existsSync(old))
+    throw new LoadproofError('usage', 'A file cannot be compared with a folder', {
+      hint: 'Give two files, or two folders.',
+    });
   if (NEEDED.test(old)) throw missing(old);
   const isTree = isFolder(path);
   const wanted = (name: string): boolean =>
