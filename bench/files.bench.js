@@ -41,24 +41,6 @@ const splits = Object.entries({ text: TEXT, typed: TYPED }).map(([variant, colum
   check: sameAsPeers(HALVES),
 }));
 
-const tenfoldSplit = {
-  name: 'File, split, files: 20 million rows',
-  prepare(folder, scale) {
-    prepare(folder, ROWS * scale, splitting(TEXT));
-    const rows = readFileSync(join(folder, 'in/sales.csv')).subarray(SALES_HEADER.length);
-    mkdirSync(join(folder, 'ten'));
-    for (const part of [SALES_HEADER, ...Array(10).fill(rows)]) appendFileSync(join(folder, 'ten/sales.csv'), part);
-  },
-  contenders: {
-    loadproof: { ...run('ten', 'tenfold'), target: STREAMING },
-    'a tenth of the rows': { ...run('in', 'out'), target: { within: 12 } },
-  },
-  check(folder) {
-    const rowBytes = (out, file) => statSync(join(folder, out, 'files', file)).size - SALES_HEADER.length;
-    for (const file of HALVES) strictEqual(rowBytes('tenfold', file), 10 * rowBytes('out', file));
-  },
-};
-
 const BANDS = Array.from({ length: 20 }, (_, band) => [band + 1, band * 5000, band * 5000 + 4999]);
 
 /** Quantities of up to 99,999, so that the lookup's cache has many keys to learn. */
@@ -80,6 +62,8 @@ function banding(flow) {
   flow.writeFile(banded, 'banded', { ...TYPED, ...copy }, { from });
 }
 
+const BAND_OPTIONS = ['--sql', 'bands.sql', '--table', 'Bands=bands.csv'];
+
 const rangeLookup = {
   name: 'File, typed conversion, range lookup, file: 2 million rows',
   prepare(folder, scale) {
@@ -88,10 +72,37 @@ const rangeLookup = {
     writeFileSync(join(folder, 'bands.csv'), ['Band,Low,High', ...BANDS].join('\n'));
   },
   contenders: {
-    loadproof: { ...run('in', 'out', '--sql', 'bands.sql', '--table', 'Bands=bands.csv'), target: STREAMING },
+    loadproof: { ...run('in', 'out', ...BAND_OPTIONS), target: STREAMING },
     ...peers('range-lookup.py'),
   },
   check: sameAsPeers(['banded.csv']),
 };
 
-module.exports = [...splits, rangeLookup, tenfoldSplit];
+/** Runs a benchmark's flow on its rows ten times over. */
+const tenfold = (name, usual, files, ...options) => ({
+  name: `${name}: 20 million rows`,
+  prepare(folder, scale) {
+    usual.prepare(folder, scale);
+    const rows = readFileSync(join(folder, 'in/sales.csv')).subarray(SALES_HEADER.length);
+    mkdirSync(join(folder, 'ten'));
+    for (const part of [SALES_HEADER, ...Array(10).fill(rows)]) appendFileSync(join(folder, 'ten/sales.csv'), part);
+  },
+  contenders: {
+    loadproof: { ...run('ten', 'tenfold', ...options), target: STREAMING },
+    'a tenth of the rows': { ...run('in', 'out', ...options), target: { within: 12 } },
+  },
+  check(folder) {
+    for (const file of files) {
+      const once = readFileSync(join(folder, 'out/files', file));
+      const header = once.indexOf('\n') + 1;
+      strictEqual(statSync(join(folder, 'tenfold/files', file)).size - header, 10 * (once.length - header));
+    }
+  },
+});
+
+module.exports = [
+  ...splits,
+  rangeLookup,
+  tenfold('File, split, files', splits[0], HALVES),
+  tenfold('File, typed conversion, range lookup, file', rangeLookup, ['banded.csv'], ...BAND_OPTIONS),
+];

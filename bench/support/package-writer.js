@@ -2,7 +2,7 @@ require('sucrase/register/ts');
 const { DT } = require('../../model/values/data-type');
 const { element, FlowXml } = require('../../test/support/flow-xml');
 
-const TYPE_CODES = { i4: 3, r8: 5, ui8: 21, str: 129, wstr: 130, numeric: 131, dbDate: 133, dbTimeStamp: 135 };
+const TYPE_CODES = { i4: 3, ui8: 21, str: 129, wstr: 130, numeric: 131, dbDate: 133, dbTimeStamp: 135 };
 const CRLF = '_x000D__x000A_';
 const DATABASE = 'Shop';
 const FAST_LOAD = 3;
@@ -146,18 +146,6 @@ class PackageWriter {
     );
     const properties = { JoinType: INNER_JOIN, NumKeyColumns: 1 };
     return this.#add('MergeJoin', { properties, inputs, outputs: [{ columns: Object.assign({}, ...taken) }] })[0];
-  }
-
-  /** A C# Script Component that reads the columns named in `reads`, and runs `statements` to fill new ones. */
-  script(rows, reads, columns, statements) {
-    const source = `using System; public class ScriptMain : UserComponent {
-      public override void Input_ProcessInputRow(InputBuffer Row) { ${statements} } }`;
-    const properties = {
-      UserComponentTypeName: 'Microsoft.ScriptComponentHost',
-      SourceCode: ['main.cs', 'UTF8', source],
-    };
-    const input = { from: rows, columns: Object.fromEntries(reads.map((name) => [name, {}])) };
-    return this.#add('ManagedComponentHost', { properties, inputs: [input], outputs: [{ sync: true, columns }] })[0];
   }
 
   /** With `where`, the key is the parameter of that condition. */

@@ -8,6 +8,7 @@ import type { Content, OpenFile, SpilledPart } from './content';
 
 const MOST_BYTES_PER_FILE = 1024 * 1024;
 const MOST_BYTES_IN_ALL = 32 * 1024 * 1024;
+const MOST_BYTES_UNWRITTEN = 8 * 1024 * 1024;
 
 /** Its name is removed at once, so the system frees it however the process ends. */
 function openNameless(): OpenFile {
@@ -27,8 +28,9 @@ async function writeAt(descriptor: number, bytes: Uint8Array, position: number):
 export class SpillArea {
   private file?: OpenFile;
   private bytesHeld = 0;
-  /** The last write. It runs on another core while the next bytes are made. */
-  private writing = Promise.resolve();
+  /** They run on another core while the next bytes are made. */
+  private readonly writes = new Set<Promise<void>>();
+  private bytesUnwritten = 0;
 
   writer(closed: (content: Content) => void): FileWriter {
     const held: Uint8Array[] = [];
@@ -42,7 +44,7 @@ export class SpillArea {
         if (!fits || spilled.length > 0) for (const part of held.splice(0)) spilled.push(await this.spill(part));
       },
       close: async () => {
-        await this.writing;
+        await this.finishWrites();
         if (spilled.length === 0) this.bytesHeld += length;
         closed(spilled.length > 0 ? spilled : [Buffer.concat(held)]);
       },
@@ -50,7 +52,7 @@ export class SpillArea {
   }
 
   async dispose(): Promise<void> {
-    await this.writing.catch(() => {});
+    await Promise.allSettled(this.writes);
     if (!this.file) return;
     closeSync(this.file.descriptor);
     // The system gives the number to the next file that is opened.
@@ -59,14 +61,23 @@ export class SpillArea {
   }
 
   private async spill(bytes: Uint8Array): Promise<SpilledPart> {
+    if (this.bytesUnwritten > MOST_BYTES_UNWRITTEN) await this.finishWrites();
     this.file ??= openNameless();
-    const { file, writing } = this;
-    const start = file.length;
-    file.length += bytes.length;
-    this.writing = writing.then(() => writeAt(file.descriptor, bytes, start));
-    // A failure is met by the next write, or by closing.
-    this.writing.catch(() => {});
-    await writing;
-    return { spill: file, start, length: bytes.length };
+    const start = this.file.length;
+    this.file.length += bytes.length;
+    this.bytesUnwritten += bytes.length;
+    const writing = writeAt(this.file.descriptor, bytes, start);
+    this.writes.add(writing);
+    // One that fails stays, for a later write or closing to meet.
+    writing.then(
+      () => this.writes.delete(writing),
+      () => {},
+    );
+    return { spill: this.file, start, length: bytes.length };
+  }
+
+  private async finishWrites(): Promise<void> {
+    this.bytesUnwritten = 0;
+    await Promise.all(this.writes);
   }
 }

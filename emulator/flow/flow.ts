@@ -3,6 +3,7 @@ import type { TaskContext } from '../host/task-context';
 import { rowsPerBuffer } from './buffer-size';
 import { type ComponentOptions, Stage } from './stage';
 import type { Stream } from './stream';
+import { YoungCollector } from './young-collector';
 
 export interface FlowOptions {
   /** 10,000 unless given. */
@@ -15,6 +16,8 @@ export interface FlowOptions {
 export class Flow {
   /** @internal */
   readonly stages: Stage[] = [];
+  /** @internal */
+  readonly collector = new YoungCollector();
 
   constructor(
     readonly task: TaskContext,
@@ -46,7 +49,10 @@ export async function dataFlow(
   for (const stage of stages) stage.open();
   try {
     for (const stage of stages) await stage.runPhase('prepare');
-    await drain(stages.filter((stage) => stage.isSource));
+    await drain(
+      stages.filter((stage) => stage.isSource),
+      flow.collector,
+    );
     for (const stage of stages) await stage.runPhase('finish');
   } finally {
     for (const stage of stages) await stage.runPhase('release');
@@ -55,13 +61,14 @@ export async function dataFlow(
 }
 
 /** Sources run in turn, except that one whose rows pile up at a merge waits for the others. */
-async function drain(sources: readonly Stage[]): Promise<void> {
+async function drain(sources: readonly Stage[], collector: YoungCollector): Promise<void> {
   const running = sources.map((stage) => ({ stage, buffers: stage.buffers() }));
   try {
     while (running.length > 0) {
       const backlogs = running.map(({ stage }) => stage.backlog());
       const next = backlogs.indexOf(Math.min(...backlogs));
       if ((await running[next].buffers.next()).done) running.splice(next, 1);
+      else collector.afterBuffer();
     }
   } finally {
     for (const { buffers } of running) await buffers.return(undefined);

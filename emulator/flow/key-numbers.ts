@@ -45,6 +45,19 @@ function firstSlot(slots: Int32Array, hash: number): number {
   return (hash >>> (Math.clz32(slots.length) + 2)) << 1;
 }
 
+/** The next slot that has this hash or is free. */
+function slotOfHash(slots: Int32Array, hash: number, from: number): number {
+  const mask = slots.length - 2;
+  let slot = from & mask;
+  while (slots[slot] !== hash && slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+  return slot;
+}
+
+/** One key from the numbers of two others. */
+export function pairKey(first: number, second: number): number {
+  return first < SMALL && second < SMALL ? ~(first * SMALL + second) : first * MOST_KEYS + second;
+}
+
 /**
  * Numbers each distinct key from 0, in the order of arrival. A Map would throw past 16.7 million keys, and it grows
  * on the heap in steps too large to guard.
@@ -66,10 +79,28 @@ export class KeyNumbers {
     return this.slots[this.slotOf(key, hashOf(key)) + 1] - 1;
   }
 
-  /** In a loop this tight, the processor waits for the memory of several keys at once. */
+  /**
+   * Each step is a short loop of its own, so that the processor waits for the memory of several keys at once. The
+   * first key with the same hash is nearly always the one.
+   */
   findAll(keys: readonly GroupKey[]): Int32Array {
+    const { slots } = this;
     const numbers = new Int32Array(keys.length);
-    for (let index = 0; index < keys.length; index++) numbers[index] = this.find(keys[index]);
+    for (let index = 0; index < keys.length; index++) numbers[index] = hashOf(keys[index]);
+    for (let index = 0; index < keys.length; index++) {
+      const hash = numbers[index];
+      numbers[index] = slots[slotOfHash(slots, hash, firstSlot(slots, hash)) + 1] - 1;
+    }
+    for (let index = 0; index < keys.length; index++) {
+      if (numbers[index] !== ABSENT && !this.is(numbers[index], keys[index])) numbers[index] = this.find(keys[index]);
+    }
+    return numbers;
+  }
+
+  addAll(keys: readonly GroupKey[]): Int32Array {
+    const numbers = this.findAll(keys);
+    for (let index = 0; index < keys.length; index++)
+      if (numbers[index] === ABSENT) numbers[index] = this.add(keys[index]);
     return numbers;
   }
 
@@ -87,11 +118,6 @@ export class KeyNumbers {
     this.put(slot, hash, keys.length, key);
     if (keys.length * 4 > slots.length) this.grow();
     return keys.length - 1;
-  }
-
-  /** Adds a key that is made of the numbers of two others. */
-  addPair(first: number, second: number): number {
-    return this.add(first < SMALL && second < SMALL ? ~(first * SMALL + second) : first * MOST_KEYS + second);
   }
 
   /** Forgets the key that has this number, and gives the number to a new key. */
@@ -117,16 +143,17 @@ export class KeyNumbers {
     this.hasOnlySmallIntegers &&= isSmallInteger(key);
   }
 
+  /** Whether the key is the one with this number, given that their hashes are the same. */
+  private is(number: number, key: GroupKey): boolean {
+    if (this.hasOnlySmallIntegers && isSmallInteger(key)) return true;
+    return this.keys[number] === key || Object.is(this.keys[number], key);
+  }
+
   private slotOf(key: GroupKey, hash: number): number {
-    const { slots, keys } = this;
-    const mask = slots.length - 2;
-    for (let slot = firstSlot(slots, hash); ; slot = (slot + 2) & mask) {
-      if (slots[slot + 1] === 0) return slot;
-      if (slots[slot] !== hash) continue;
-      if (this.hasOnlySmallIntegers && isSmallInteger(key)) return slot;
-      const other = keys[slots[slot + 1] - 1];
-      if (other === key || Object.is(other, key)) return slot;
-    }
+    const { slots } = this;
+    let slot = slotOfHash(slots, hash, firstSlot(slots, hash));
+    while (slots[slot + 1] !== 0 && !this.is(slots[slot + 1] - 1, key)) slot = slotOfHash(slots, hash, slot + 2);
+    return slot;
   }
 
   private grow(): void {

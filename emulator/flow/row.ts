@@ -62,6 +62,11 @@ export function rowClass(parameters: string, columns: readonly (readonly [string
   return `function Row(${parameters}) { ${first} ${assignments.join(' ')} } Row.prototype = Object.prototype;`;
 }
 
+/** A function of these parameters that builds a row. */
+export function rowFactory<Build>(parameters: string, columns: readonly (readonly [string, string])[]): Build {
+  return compiled(`${rowClass(parameters, columns)} return (${parameters}) => new Row(${parameters});`, {});
+}
+
 export function getter(name: string): (row: object) => Value {
   return new Function('row', `return row[${key(name)}]`) as (row: object) => Value;
 }
@@ -78,14 +83,18 @@ export function picker(names: readonly string[]): (row: object) => Value[] {
 
 /** Builds a row from a list of values, in the order of `names`. */
 export function rowBuilder<R = Row>(names: readonly string[]): (values: readonly Value[]) => R {
-  const fields = names.map((name, index) => `${key(name)}: values[${index}]`);
-  return new Function('values', `return {${fields}}`) as (values: readonly Value[]) => R;
+  return rowFactory(
+    'values',
+    names.map((name, index) => [name, `values[${index}]`]),
+  );
 }
 
 /** Builds a row from another. Each entry names a new column and its source; no source gives NULL. */
 export function rowMapper<R = Row>(columns: Iterable<readonly [string, string | undefined]>): (row: object) => R {
-  const fields = [...columns].map(([name, from]) => `${key(name)}: ${from === undefined ? null : `row[${key(from)}]`}`);
-  return new Function('row', `return {${fields}}`) as (row: object) => R;
+  return rowFactory(
+    'row',
+    [...columns].map(([name, from]) => [name, from === undefined ? 'null' : `row[${key(from)}]`]),
+  );
 }
 
 export function rowCopier<R>(columns: Columns<R>): (row: R & object) => R {
@@ -100,10 +109,7 @@ export function rowJoiner<R>(
   right: Sources,
 ): (left: object | undefined, right: object | undefined) => R {
   const fields = Object.entries({ left, right }).flatMap(([side, sources]) =>
-    Object.entries(sources).map(([name, from]) => `${key(name)}: ${side} ? ${side}[${key(from)}] : null`),
+    Object.entries(sources).map(([name, from]) => [name, `${side} ? ${side}[${key(from)}] : null`] as const),
   );
-  return new Function('left', 'right', `return {${fields}}`) as (
-    left: object | undefined,
-    right: object | undefined,
-  ) => R;
+  return rowFactory('left, right', fields);
 }

@@ -70,9 +70,8 @@ export class Stream<R> {
   async pushEach(count: number, build: (index: number) => R): Promise<void> {
     const size = this.stage.flow.bufferRows(this);
     for (let start = 0; start < count; start += size) {
-      const rows: R[] = [];
-      for (let index = start; index < Math.min(start + size, count); index++) rows.push(build(index));
-      await this.push(rows);
+      await this.push(builtRows(start, Math.min(start + size, count), build));
+      if (start + size < count) this.stage.flow.collector.afterBuffer();
     }
   }
 
@@ -83,6 +82,12 @@ export class Stream<R> {
   backlog(): number {
     return this.reader?.sink.backlog() ?? 0;
   }
+}
+
+function builtRows<R>(start: number, end: number, build: (index: number) => R): R[] {
+  const rows: R[] = [];
+  for (let index = start; index < end; index++) rows.push(build(index));
+  return rows;
 }
 
 export function byRole<R, Role extends string>(outputs: readonly Stream<R>[]): Record<Role, Stream<R>> {

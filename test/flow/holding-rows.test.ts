@@ -30,7 +30,7 @@ test('keys are told apart as a Map tells them apart, also after some are replace
         numbers.replace(replaced, key);
       } else expect(numbers.add(key)).toBe(model.get(key) ?? model.set(key, model.size).size - 1);
     }
-    expect([...model.keys()].map((key) => numbers.find(key))).toEqual([...model.values()]);
+    expect([...numbers.findAll([...model.keys()])]).toEqual([...model.values()]);
   };
   fc.assert(fc.property(fc.array(fc.tuple(key, fc.nat(60)), { maxLength: 120, size: 'max' }), check), { seed: 1 });
 });
@@ -75,4 +75,11 @@ test('a sum stays exact past what a double holds', () => {
   };
   const amount = fc.oneof(fc.bigInt(-(2n ** 53n), 2n ** 53n), fc.bigInt(-(2n ** 70n), 2n ** 70n), fc.bigInt(-9n, 9n));
   fc.assert(fc.property(fc.array(amount, { minLength: 1 }), check), { seed: 1, numRuns: 300 });
+});
+
+test('keys that differ and share a hash are still told apart', () => {
+  const numbers = new KeyNumbers();
+  // Each of these hashes as the number 0 does.
+  const keys = [0, null, false, 0n, Number.NaN];
+  expect([...numbers.addAll(keys), ...numbers.addAll(keys.toReversed())]).toEqual([0, 1, 2, 3, 4, 4, 3, 2, 1, 0]);
 });

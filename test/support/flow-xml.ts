@@ -10,18 +10,10 @@ export function element(name, attributes = {}, content = '') {
 
 const list = (name, items) => (items.length === 0 ? '' : element(name, {}, items.join('')));
 
-const valueXml = (value) =>
-  Array.isArray(value)
-    ? list(
-        'arrayElements',
-        value.map((item) => element('arrayElement', {}, escapeXml(item))),
-      )
-    : escapeXml(value);
-
 const propertiesXml = (properties = {}) =>
   list(
     'properties',
-    Object.entries(properties).map(([name, value]) => element('property', { name }, valueXml(value))),
+    Object.entries(properties).map(([name, value]) => element('property', { name }, escapeXml(value))),
   );
 
 const typeAttributes = ({ kind, ...sizes }) => ({ dataType: kind, ...sizes });

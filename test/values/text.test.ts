@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { caseMapper } from '../../model/text/letter-case';
 import { decode, encode, streamDecoder } from '../../model/values/code-page';
 import { Collator } from '../../model/values/collation/collator';
 import { comparer, COMPARISON_FLAGS as FLAGS, groupKey } from '../../model/values/compare';
@@ -32,6 +33,28 @@ describe('code pages', () => {
     const decoder = streamDecoder(codePage);
     const pieces = [...encode('a日本', codePage)].map((byte) => decoder.write(Uint8Array.of(byte)));
     expect(pieces.join('') + decoder.end()).toBe('a日本');
+  });
+
+  test('UTF-8 reads the same however it is cut up, valid or not', () => {
+    const piece = fc.constantFrom(
+      [0x61],
+      [0x61],
+      [0xc3, 0xa9],
+      [0xe6, 0x97, 0xa5],
+      [...Buffer.from('😀\ufeff')],
+      [0xe6],
+      [0xa9],
+    );
+    const check = (pieces, size) => {
+      const [bytes, decoder] = [Buffer.from(pieces.flat()), streamDecoder(65001)];
+      let text = '';
+      for (let at = 0; at < bytes.length; at += size) text += decoder.write(bytes.subarray(at, at + size));
+      expect(text + decoder.end()).toBe(bytes.toString());
+    };
+    fc.assert(fc.property(fc.array(piece, { minLength: 5 }), fc.integer({ min: 1, max: 16 }), check), {
+      seed: 1,
+      numRuns: 1000,
+    });
   });
 
   test('an unknown one is refused', () => expect(() => decode(Uint8Array.of(200), 99)).toThrow('Code page 99'));
@@ -94,4 +117,17 @@ describe('plain text', () => {
     ['2021-04-05 10:00', DT.dbDate],
     ['abc', DT.wstr(2)],
   ])('%s is refused, never rounded or guessed', (text, type) => expect(() => fromPlainText(text, type)).toThrow(text));
+});
+
+test('changing the case of a whole text gives what changing each character would', () => {
+  const texts = fc.string({ unit: fc.constantFrom(...'aZ éÉßİıΣσŉǅ𐐀𐐨') });
+  const check = (text, method, character) => {
+    const change = (part) => part[method]();
+    const parts = (text.match(character) ?? []).map((part) =>
+      change(part).length === part.length ? change(part) : part,
+    );
+    expect(caseMapper(change, character)(text)).toBe(parts.join(''));
+  };
+  const methods = fc.constantFrom('toUpperCase', 'toLowerCase');
+  fc.assert(fc.property(texts, methods, fc.constantFrom(/./gs, /./gsu), check), { seed: 1, numRuns: 500 });
 });

@@ -1,11 +1,10 @@
+import { caseMapper } from '../../../model/text/letter-case';
 import { withoutTrailingSpaces } from '../../../model/text/trailing-spaces';
 import { byteLength } from '../../../model/values/code-page';
 import { SPACE } from '../../../model/values/digits';
 import { type NullIf, nullSafe } from './null-safe';
 import { atLeast, functionFailed } from './row-errors';
 
-/** Sigma has a form for the end of a word, and Windows leaves the halves of a surrogate pair alone. */
-const MAPS_BY_NEIGHBOUR = /[Σ\ud800-\udfff]/;
 const MAX_REPLICATED_LENGTH = 2 ** 28;
 
 export function concat<Parts extends (string | null)[]>(...parts: Parts): NullIf<Parts[number], string> {
@@ -17,18 +16,11 @@ export function concat<Parts extends (string | null)[]>(...parts: Parts): NullIf
   return text;
 }
 
-/** Windows maps one character to one, so ß stays as it is. */
-function mapCase(text: string, map: (text: string) => string): string {
-  const whole = map(text);
-  if (whole.length === text.length && !MAPS_BY_NEIGHBOUR.test(text)) return whole;
-  return text.replace(/./gs, (character) => (map(character).length === 1 ? map(character) : character));
-}
+/** Windows leaves the halves of a surrogate pair alone. */
+const EACH_CODE_UNIT = /./gs;
 
-const toUpperCase = (text: string): string => text.toUpperCase();
-const toLowerCase = (text: string): string => text.toLowerCase();
-
-export const upper = nullSafe((text: string) => mapCase(text, toUpperCase));
-export const lower = nullSafe((text: string) => mapCase(text, toLowerCase));
+export const upper = nullSafe(caseMapper((text) => text.toUpperCase(), EACH_CODE_UNIT));
+export const lower = nullSafe(caseMapper((text) => text.toLowerCase(), EACH_CODE_UNIT));
 
 function withoutLeadingSpaces(text: string): string {
   let start = 0;

@@ -1,10 +1,11 @@
 import type { DatabaseConnection } from '../../host/connection';
 import type { ColumnBatch, Cursor, Parameter } from '../../host/database';
 import type { Flow } from '../flow';
-import { setter, typesOf } from '../row';
+import { rowFactory, setter, typesOf } from '../row';
 import { type ErrorCodes, type ErrorRow, RowErrors } from '../row-errors';
 import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
+import { NO_ROWS } from '../young-collector';
 import { checkUnicode } from './metadata';
 import { type BoundColumn, bindResult, convertOrHandle, type ResultColumns } from './result-columns';
 
@@ -56,8 +57,9 @@ export function databaseSource<R extends object>(
         if (rows.length < size) continue;
         await output.push(rows);
         await errors.flush();
-        rows = [];
+        rows = NO_ROWS;
         yield;
+        rows = [];
       }
     }
     await output.push(rows);
@@ -71,10 +73,8 @@ type BatchReader<R> = (batch: ColumnBatch, start: number, end: number, into: R[]
 
 function batchReader<R extends object>(columns: readonly BoundColumn[], errors: RowErrors<R>): BatchReader<R> {
   // A column that needs converting starts as NULL, so a redirected row holds no value of the wrong type.
-  const fields = columns.map(
-    ({ name, index, convert }) => `${JSON.stringify(name)}: ${convert ? null : `columns[${index}][at]`}`,
-  );
-  const rowAt = new Function('columns', 'at', `return {${fields}}`) as (columns: unknown, at: number) => R;
+  const fields = columns.map(({ name, index, convert }) => [name, convert ? 'null' : `columns[${index}][at]`] as const);
+  const rowAt = rowFactory<(columns: unknown, at: number) => R>('columns, at', fields);
   const converted = columns.filter(({ convert }) => convert).map((column) => ({ column, set: setter(column.name) }));
 
   const fill = (row: R, batch: ColumnBatch, at: number): boolean => {

@@ -7,6 +7,7 @@ import { type ColumnName, type Columns, type ColumnsWith, listColumns, typesOf }
 import { type ErrorCodes, type ErrorRow, RowErrors } from '../row-errors';
 import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
+import { NO_ROWS } from '../young-collector';
 import type { FlatFileConnection } from './connections';
 import { FileReader } from './flat/file-reader';
 import { type Layout, layoutOf, positionOfField } from './flat/layout';
@@ -70,8 +71,9 @@ export function flatFileSource<R extends object, Line extends string = typeof LI
       for await (const _ of reader.read(path)) {
         while (fill(rows, size, reader, maker)) {
           await output.push(rows);
-          rows = [];
+          rows = NO_ROWS;
           yield;
+          rows = [];
         }
         await errors.flush();
       }

@@ -8,7 +8,7 @@ import { detached } from '../../../model/values/remembering';
 import { familyOf, scaleOf } from '../../../model/values/type-family';
 import type { Value } from '../../../model/values/value';
 import { ValueError } from '../../../model/values/value-error';
-import { KeyNumbers } from '../key-numbers';
+import { KeyNumbers, pairKey } from '../key-numbers';
 
 /** Folds the values of one column for every group at once. Groups are numbered from 0, and NULLs never come. */
 export interface Accumulator {
@@ -75,7 +75,7 @@ const countDistinct: Accumulate = (from, to, options) => {
   const [values, seen] = [new KeyNumbers(), new KeyNumbers()];
   return {
     add(group, value) {
-      if (seen.size === seen.addPair(group, values.add(key(value)))) counter.add(group, value);
+      if (seen.size === seen.add(pairKey(group, values.add(key(value))))) counter.add(group, value);
     },
     result: counter.result,
   };

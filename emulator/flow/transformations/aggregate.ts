@@ -3,7 +3,7 @@ import { type GroupKey, groupKey } from '../../../model/values/compare';
 import { DT, type TypeOf } from '../../../model/values/data-type';
 import type { Value } from '../../../model/values/value';
 import { requireHeap } from '../heap-guard';
-import { KeyNumbers } from '../key-numbers';
+import { KeyNumbers, pairKey } from '../key-numbers';
 import { type ColumnName, getter, type Row, rowBuilder, typeOfColumn } from '../row';
 import type { ComponentOptions, Stage } from '../stage';
 import { byRole, type Stream } from '../stream';
@@ -99,12 +99,10 @@ class GroupNumbers {
   }
 
   of(rows: readonly object[]): Int32Array {
-    const numbers = new Int32Array(rows.length);
+    let numbers: Int32Array = new Int32Array(rows.length);
     for (const [place, { keyOf, values, withEarlier }] of this.parts.entries()) {
-      for (let index = 0; index < rows.length; index++) {
-        const number = values.add(keyOf(rows[index]));
-        numbers[index] = place === 0 ? number : withEarlier.addPair(numbers[index], number);
-      }
+      const [earlier, own] = [numbers, values.addAll(rows.map(keyOf))];
+      numbers = place === 0 ? own : withEarlier.addAll(rows.map((_, index) => pairKey(earlier[index], own[index])));
     }
     return numbers;
   }

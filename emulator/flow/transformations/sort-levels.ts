@@ -5,7 +5,7 @@ import type { DateTime } from '../../../model/values/date-time';
 import type { Decimal } from '../../../model/values/decimal';
 import { type Family, familyOf, scaleOf } from '../../../model/values/type-family';
 import type { Value } from '../../../model/values/value';
-import { mapRows, watchHeap } from '../heap-guard';
+import { mapRows, requireHeap, watchHeap } from '../heap-guard';
 import { KeyNumbers } from '../key-numbers';
 
 /** A whole number from 0 for each row. Rows are in order when their levels are, the first level counting most. */
@@ -20,6 +20,7 @@ export interface SortColumn {
 /** Leaves the distance between any two exact. */
 const LARGEST_PART = 2 ** 51;
 const MOST_DIGIT_BITS = 16;
+const TEXTS_AT_ONCE = 2048;
 
 /** The whole numbers that order the values of a family, where there are such. */
 const PARTS: Partial<Record<Family, (type: DataType) => readonly ((value: never) => number)[]>> = {
@@ -72,9 +73,12 @@ function byCodeUnit(left: string, right: string): number {
 function levelOfText({ length, valueAt }: SortColumn, options: CompareOptions): Level {
   const texts = new KeyNumbers();
   const level = new Float64Array(length);
-  for (let position = 0; position < length; position++) {
-    level[position] = texts.add(valueAt(position) as string | null);
-    watchHeap(position);
+  for (let start = 0; start < length; start += TEXTS_AT_ONCE) {
+    const some: (string | null)[] = [];
+    while (some.length < Math.min(TEXTS_AT_ONCE, length - start))
+      some.push(valueAt(start + some.length) as string | null);
+    level.set(texts.addAll(some), start);
+    requireHeap(length);
   }
   const collator = new Collator(options);
   // No text has an empty sort key.

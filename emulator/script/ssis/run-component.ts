@@ -97,6 +97,7 @@ export class ComponentRun {
     const rows = given.map(widen);
     Object.assign(buffer[STATE], { rows, position: -1, ended: rows.length === 0 });
     await this.run((script) => (Reflect.get(script, method) ?? script.processRows).call(script, buffer));
+    buffer[STATE].rows = [];
     const buffers = this.passing.map(({ directed, copy }) => {
       const taken = directed ? rows.filter((row) => directed.has(row)) : rows;
       directed?.clear();

@@ -3,7 +3,7 @@ import { counted } from '../../../../model/text/counted';
 import { toPlainText } from '../../../../model/values/plain-text';
 import type { Value } from '../../../../model/values/value';
 import type { ColumnTypes, Row } from '../../../host/run-event';
-import { type Columns, typeOfColumn, typesOf } from '../../row';
+import { type Columns, compiled, typeOfColumn, typesOf } from '../../row';
 import { type ErrorRow, RowErrors } from '../../row-errors';
 import type { Stream } from '../../stream';
 import { repeatedKeyWatch } from '../repeated-keys';
@@ -112,7 +112,7 @@ export function lookup<R extends object, Copied extends object = Record<never, n
 
 function copier(names: readonly string[]): (row: object, values: readonly Value[]) => void {
   const assignments = names.map((name, index) => `row[${JSON.stringify(name)}] = values[${index}];`);
-  return new Function('row', 'values', assignments.join('')) as (row: object, values: readonly Value[]) => void;
+  return compiled(`return (row, values) => { ${assignments.join('')} }`, {});
 }
 
 function converted<R extends object>(

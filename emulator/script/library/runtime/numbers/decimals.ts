@@ -2,10 +2,11 @@ import type { Decimal } from '../../../../../model/values/decimal';
 import { DivideByZeroException, OverflowException, outOfRange } from '../exceptions';
 
 const LIMIT = 2n ** 96n;
+const NEGATIVE_LIMIT = -LIMIT;
 const MAX_SCALE = 28;
 const AWAY_FROM_ZERO = 1;
 
-const fits = ({ units }: Decimal): boolean => units < LIMIT && units > -LIMIT;
+const fits = ({ units }: Decimal): boolean => units < LIMIT && units > NEGATIVE_LIMIT;
 
 /** The value at the largest scale at which it fits in 96 bits. */
 function largestFit(scale: number, at: (scale: number) => Decimal): Decimal | undefined {
@@ -17,6 +18,7 @@ function largestFit(scale: number, at: (scale: number) => Decimal): Decimal | un
 }
 
 function tryFit(value: Decimal): Decimal | undefined {
+  if (value.scale <= MAX_SCALE && fits(value)) return value;
   return largestFit(value.scale, (scale) => value.rescale(scale, 'half-even'));
 }
 

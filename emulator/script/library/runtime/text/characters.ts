@@ -1,17 +1,12 @@
 import { unsupported } from '../../../../../model/errors';
-import { isAsciiText } from '../../../../../model/values/code-page';
+import { caseMapper } from '../../../../../model/text/letter-case';
 
 const is =
   (pattern: RegExp) =>
   (character: string): boolean =>
     pattern.test(character);
 
-/** .NET maps one character to one, so `ß` stays as it is. */
-function eachCharacter(change: (text: string) => string): (text: string) => string {
-  const one = (character: string): string =>
-    change(character).length === character.length ? change(character) : character;
-  return (text) => (isAsciiText(text) ? change(text) : [...text].map(one).join(''));
-}
+const EACH_CHARACTER = /./gsu;
 
 export const Characters = {
   isControl: is(/\p{Cc}/u),
@@ -29,6 +24,6 @@ export const Characters = {
     if (/[^\P{N}0-9]/u.test(character)) throw unsupported(`The numeric value of ${character}`);
     return /\d/.test(character) ? Number(character) : -1;
   },
-  toLower: eachCharacter((text) => text.toLowerCase()),
-  toUpper: eachCharacter((text) => text.toUpperCase()),
+  toLower: caseMapper((text) => text.toLowerCase(), EACH_CHARACTER),
+  toUpper: caseMapper((text) => text.toUpperCase(), EACH_CHARACTER),
 };
