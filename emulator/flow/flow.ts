@@ -16,6 +16,8 @@ export interface FlowOptions {
 export class Flow {
   /** @internal */
   readonly stages: Stage[] = [];
+  /** @internal The stages that have more buffers to send. */
+  readonly running: { readonly stage: Stage; readonly buffers: AsyncGenerator<void> }[] = [];
   /** @internal */
   readonly collector = new YoungCollector();
 
@@ -49,10 +51,8 @@ export async function dataFlow(
   for (const stage of stages) stage.open();
   try {
     for (const stage of stages) await stage.runPhase('prepare');
-    await drain(
-      stages.filter((stage) => stage.isSource),
-      flow.collector,
-    );
+    for (const stage of stages) if (stage.isSource) flow.running.push({ stage, buffers: stage.buffers() });
+    await drain(flow);
     for (const stage of stages) await stage.runPhase('finish');
   } finally {
     for (const stage of stages) await stage.runPhase('release');
@@ -61,8 +61,7 @@ export async function dataFlow(
 }
 
 /** Sources run in turn, except that one whose rows pile up at a merge waits for the others. */
-async function drain(sources: readonly Stage[], collector: YoungCollector): Promise<void> {
-  const running = sources.map((stage) => ({ stage, buffers: stage.buffers() }));
+async function drain({ running, collector }: Flow): Promise<void> {
   try {
     while (running.length > 0) {
       const backlogs = running.map(({ stage }) => stage.backlog());

@@ -11,6 +11,8 @@ import { Tally } from './tally';
 
 type Step = () => void | Promise<void>;
 
+const MOST_BACKLOG = 30_000;
+
 /** Options that every component takes. */
 export interface ComponentOptions {
   /** A Windows locale id; the task's unless given. */
@@ -67,13 +69,13 @@ export class Stage {
       end: () =>
         this.guard(async () => {
           await sink.end?.();
-          if (--this.openInputs === 0) await this.endOutputs();
+          if (--this.openInputs === 0) await this.sendRest();
         }),
       backlog: () => sink.backlog?.() ?? this.backlog(),
     });
   }
 
-  /** Makes this a source. The generator pushes a buffer to its outputs, then yields. */
+  /** The generator pushes a buffer to the outputs, then yields. It starts once any inputs have ended. */
   produce(source: () => AsyncIterable<void>): void {
     this.source = source;
   }
@@ -150,6 +152,15 @@ export class Stage {
         for (const row of rows) kept.push(row as Row);
       },
     };
+  }
+
+  private async sendRest(): Promise<void> {
+    const buffers = this.buffers();
+    while (!(await buffers.next()).done) {
+      // Like a source, it waits for the others where its rows pile up at a merge.
+      if (this.backlog() > MOST_BACKLOG) return void this.flow.running.push({ stage: this, buffers });
+      this.flow.collector.afterBuffer();
+    }
   }
 
   private async endOutputs(): Promise<void> {

@@ -62,16 +62,15 @@ export class Stream<R> {
   /** Sends any number of rows, a buffer at a time. With `build`, each row is made only when its buffer is due. */
   pushAll(rows: readonly R[]): Promise<void>;
   pushAll<T>(items: readonly T[], build: ((item: T) => R) | undefined): Promise<void>;
-  pushAll(items: readonly unknown[], build = (item: unknown): R => item as R): Promise<void> {
-    return this.pushEach(items.length, (index) => build(items[index]));
+  async pushAll(items: readonly unknown[], build = (item: unknown): R => item as R): Promise<void> {
+    for await (const _ of this.pushEach(items.length, (index) => build(items[index])));
   }
 
-  /** As `pushAll`, for rows that are made from their numbers. */
-  async pushEach(count: number, build: (index: number) => R): Promise<void> {
+  /** As `pushAll`, for rows that are made from their numbers. It yields after each buffer. */
+  async *pushEach(count: number, build: (index: number) => R): AsyncGenerator<void> {
     const size = this.stage.flow.bufferRows(this);
     for (let start = 0; start < count; start += size) {
-      await this.push(builtRows(start, Math.min(start + size, count), build));
-      if (start + size < count) this.stage.flow.collector.afterBuffer();
+      yield await this.push(builtRows(start, Math.min(start + size, count), build));
     }
   }
 

@@ -2,6 +2,9 @@ import fc from 'fast-check';
 import { ABSENT, KeyNumbers } from '../../emulator/flow/key-numbers';
 import { PackedRows } from '../../emulator/flow/packed-rows';
 import { ACCUMULATORS } from '../../emulator/flow/transformations/accumulators';
+import { aggregate } from '../../emulator/flow/transformations/aggregate';
+import { derivedColumn } from '../../emulator/flow/transformations/derived-column';
+import { mergeJoin } from '../../emulator/flow/transformations/merge-join';
 import { sort } from '../../emulator/flow/transformations/sort';
 import { comparer } from '../../model/values/compare';
 import { DT } from '../../model/values/data-type';
@@ -82,4 +85,28 @@ test('keys that differ and share a hash are still told apart', () => {
   // Each of these hashes as the number 0 does.
   const keys = [0, null, false, 0n, Number.NaN];
   expect([...numbers.addAll(keys), ...numbers.addAll(keys.toReversed())]).toEqual([0, 1, 2, 3, 4, 4, 3, 2, 1, 0]);
+});
+
+test('a long Sort waits for the other input of a merge, and loses no row', async () => {
+  const rows = (count) => Array.from({ length: count }, (_, index) => ({ K: count - index }));
+  const order = [];
+  const run = await runFlow((flow) => {
+    const sorted = [50_000, 3].map((count) => {
+      const { output } = sort(rowsSource(flow, `Rows ${count}`, { K: DT.i4 }, rows(count)), `Sort ${count}`, {
+        keys: [{ column: 'K' }],
+      });
+      const columns = { Seen: { type: DT.i4, value: () => order.push(count) } };
+      return derivedColumn(output, `Watch ${count}`, { columns }).output;
+    });
+    const { output } = mergeJoin(sorted, 'Join', {
+      join: 'left',
+      keys: [{ left: 'K', right: 'K' }],
+      left: { K: 'K' },
+      right: { R: 'K' },
+    });
+    const total = (from) => ({ operation: 'sum', from, type: DT.i8 });
+    aggregate(output, 'Sum', { outputs: { output: { K: total('K'), R: total('R') } } });
+  });
+  expect(run.rows('Sum.output')).toEqual([{ K: String((50_000 * 50_001) / 2), R: '6' }]);
+  expect(order.indexOf(3)).toBe(40_000);
 });

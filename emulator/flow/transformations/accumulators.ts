@@ -81,6 +81,18 @@ const countDistinct: Accumulate = (from, to, options) => {
   };
 };
 
+/** Groups come in the order of their numbers, so one that is below the last has been seen. */
+const first: Accumulate = (from, to) => {
+  const values: Value[] = [];
+  const fit = fitted(from, to);
+  return {
+    add(group, value) {
+      while (values.length <= group) values.push(values.length === group ? detached(value) : null);
+    },
+    result: (group) => fit(values[group]),
+  };
+};
+
 function extreme(sign: number): Accumulate {
   return (from, to) => {
     const compare = comparer(from);
@@ -139,7 +151,7 @@ const average: Accumulate = (from, to) => {
 };
 
 export const ACCUMULATORS: Record<AggregateOperation, Accumulate> = {
-  group: (from, to) => fold<Value>((first, value) => first ?? detached(value), fitted(from, to)),
+  group: first,
   count,
   countAll: count,
   countDistinct,

@@ -42,9 +42,9 @@ export function aggregate<In extends object, Outputs>(
     write(rows) {
       for (const { add } of groupings) add(rows);
     },
-    async end() {
-      for (const { send } of groupings) await send();
-    },
+  });
+  stage.produce(async function* () {
+    for (const { send } of groupings) yield* send();
   });
   return byRole(groupings.map(({ output }) => output)) as never;
 }
@@ -52,7 +52,7 @@ export function aggregate<In extends object, Outputs>(
 interface Grouping {
   readonly output: Stream<Row>;
   add(rows: readonly object[]): void;
-  send(): Promise<void>;
+  send(): AsyncIterable<void>;
 }
 
 function grouping(stage: Stage, role: string, inputColumns: object, aggregations: Aggregations): Grouping {

@@ -56,13 +56,11 @@ export function sort<In extends object>(
     );
   }
 
-  stage.consume(input, {
-    write: (rows) => held.add(rows),
-    async end() {
-      const [positions, rowAt] = [order(), held.rowReader<object>(sources)];
-      await output.pushEach(positions.length, (index) => rowAt(positions[index]));
-      held.clear();
-    },
+  stage.consume(input, { write: (rows) => held.add(rows) });
+  stage.produce(async function* () {
+    const [positions, rowAt] = [order(), held.rowReader<object>(sources)];
+    yield* output.pushEach(positions.length, (index) => rowAt(positions[index]));
+    held.clear();
   });
   return { output };
 }

@@ -20,7 +20,7 @@ export type MergeStep<Out> = Out | Cursor<unknown>;
 /** The rows that have come in on one input and have not been taken yet. */
 export class Cursor<R> {
   ended = false;
-  private rows: R[] = [];
+  private rows: (R | undefined)[] = [];
   private position = 0;
 
   get head(): R | undefined {
@@ -36,7 +36,9 @@ export class Cursor<R> {
   }
 
   take(): R {
-    return this.rows[this.position++];
+    const row = this.rows[this.position] as R;
+    this.rows[this.position++] = undefined;
+    return row;
   }
 
   append(rows: readonly R[]): void {
