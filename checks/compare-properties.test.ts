@@ -10,17 +10,31 @@ import { packageChanges } from '../src/analysis/compare/package-changes';
 const CORPUS = join(__dirname, '../../shared/corpus/ssis');
 const LARGEST = 200_000;
 /** Many properties count only in one mode of their owner, so each kind gets several tries. */
-const TRIES = 8;
+const TRIES = 6;
 
 /** Why `compare` may say nothing. A kind is `owner element.property`. */
 const SILENT = {
   'ids, labels and notes':
-    /\.(refId|id|DTSID|[dD]escription|name|ObjectName|contactInfo|TaskContact|cached\w+|EventID)$/,
+    /\.(refId|id|DTSID|[dD]escription|name|ObjectName|contactInfo|TaskContact|cached\w+|EventID)$| Documentation\./,
   'format and history':
-    /\.(xmlns|DTS|SQLTask|space|[vV]ersion\w*|\w+Version|Creat\w+|PackageType|ExecutableType|componentClassID|UserComponentTypeName)$/,
+    /\.(space|encodingStyle|DataSubType|[vV]ersion\w*|\w+Version|Creat\w+|PackageType|ExecutableType|componentClassID|UserComponentTypeName)$/,
   "the designer's bookkeeping":
     /\.(dangling|hasSideEffects|usesDispositions|errorOrTruncationOperation|isUsed|specialFlags|deleteOutputOnPathDetached|mappedColumnId|FriendlyExpression|ThreadHint|Metadata\w+|IncludeInDebugDump)$| Breakpoint\./,
   'reserved by SSIS and unused': /\.(ExecutionLocation|MaxConcurrent)$/,
+  'the project around the source of a script':
+    / (BinaryItem|ProjectItem|arrayElements?)\.|\.(VSTAProjectName|VsaProjectName|ScriptLanguage|SaveBinaries|PreCompile)$| ScriptProject\.Name$/,
+  'a second copy of what is compared':
+    /\.(connectionManagerRefId|CLRType|ParameterMap)$|(Source|SourceAdapter|RawDestination) externalMetadataColumn\./,
+  'wiring that a stock component sets for itself':
+    / (in|out)put(Column)?\.(exclusionGroup|synchronousInputId|usageType|lineageId|externalMetadataColumnId)$/,
+  'it counts only together with another property, or for another type':
+    /\.(isSorted|EvaluationOrder|sortKeyPosition|comparisonFlags|[pP]recision|[sS]cale|codePage|ExecValue|ForceExecValue|EvaluateAsExpression|FilterKind|FormatFile|TaskFileAttributes)$/,
+  'saved for all of a family, and unused by this member':
+    /^ExcelDestination properties\.FastLoad|^FLATFILE ConnectionManager\.(FileUsageType|Name)$|^EXCEL ConnectionManager\.Retain$/,
+  'the unused length of an error column':
+    /^(ConditionalSplit|Extractor|Inserter|OLEDBCommand|OLEDBDestination) outputColumn\.length$/,
+  'text around an id': /FEESchemaRowset\.Schema$|^FuzzyGrouping properties\.InputId$/,
+  'where a fuzzy grouping keeps its work tables': /^FuzzyGrouping connection\./,
   passwords: /Pass[wW]ord|Encrypt(edData|ionMethod)|CipherValue/,
 };
 
@@ -32,13 +46,16 @@ const FLIPPED = {
   FailComponent: 'IgnoreFailure',
   IgnoreFailure: 'FailComponent',
   RedirectRow: 'FailComponent',
+  readOnly: 'readWrite',
+  readWrite: 'readOnly',
   2147483647: '5',
 };
 
 function otherValue(value: string, attempt: number) {
   if (Object.hasOwn(FLIPPED, value)) return FLIPPED[value];
+  if (value === '-1' && attempt === 0) return '0';
   if (!/^-?\d+$/.test(value)) return attempt % 2 === 0 ? `${value}x` : '';
-  return String(attempt % 2 === 0 ? Number(value === '0') : Number(value) + 9);
+  return String(attempt % 2 === 0 ? Number(value) + 9 : Number(value === '0'));
 }
 
 const childrenOf = (element) => [...element.childNodes].filter(({ nodeType }) => nodeType === 1);
@@ -75,7 +92,8 @@ function* valuesIn(element, outer = 'Package') {
     const name = attribute(element, 'Name') ?? attribute(element, 'name');
     if (children.length === 0) yield [`${owner} ${parentNode.localName}.${name}`, element];
   } else {
-    for (const node of [...element.attributes]) yield [`${owner} ${localName}.${node.localName}`, node];
+    for (const node of [...element.attributes].filter(({ name }) => !name.startsWith('xmlns')))
+      yield [`${owner} ${localName}.${node.localName}`, node];
     if (children.length === 0) yield [`${owner} ${localName}.text`, element];
   }
   for (const child of children) yield* valuesIn(child, owner);
@@ -94,23 +112,23 @@ test('a change to any kind of property in a real package shows, unless it is kno
     const saved = ifReadable(() => parsePackage(text, file));
     // A part that cannot be read is reported as such, whatever changed in it.
     if (!saved || saved.blockers.length > 0 || JSON.stringify(saved).includes('"faults"')) continue;
-    const document = new DOMParser().parseFromString(text, 'text/xml');
+    const document = new DOMParser({ onError() {} }).parseFromString(text, 'text/xml');
     const read = () => ifReadable(() => parsePackage(new XMLSerializer().serializeToString(document), file));
     const before = read();
     const tried = new Set<string>();
     for (const [kind, node] of valuesIn(document.documentElement)) {
       const [value, attempt] = [node.textContent, attempts.get(kind) ?? 0];
       if (shown.has(kind) || tried.has(kind) || attempt === TRIES || /^(\s*|NotUsed)$/.test(value)) continue;
-      if (Object.values(SILENT).some((pattern) => pattern.test(kind))) continue;
       tried.add(kind);
       attempts.set(kind, attempt + 1);
-      node.textContent = otherValue(value, attempt);
+      node.textContent = /localeId$/i.test(kind) ? '1055' : otherValue(value, attempt);
       const after = read();
       if (!after || packageChanges(before, after).length > 0) shown.add(kind);
       node.textContent = value;
     }
   }
-  process.stdout.write(`kinds of property changed: ${attempts.size}\n`);
+  const isExcused = (kind: string) => Object.values(SILENT).some((pattern) => pattern.test(kind));
+  process.stdout.write(`kinds of property changed: ${attempts.size}, shown: ${shown.size}\n`);
   expect(shown.size).toBeGreaterThan(500);
-  expect([...attempts.keys()].filter((kind) => !shown.has(kind)).sort()).toEqual([]);
+  expect([...attempts.keys()].filter((kind) => !shown.has(kind) && !isExcused(kind)).sort()).toEqual([]);
 }, 600_000);

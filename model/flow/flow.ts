@@ -1,6 +1,6 @@
 import type { OdiComponent } from '../odi/components';
 import type { Setting } from '../setting';
-import type { ComponentBase, Input, Output, UnknownComponent } from './component-base';
+import type { Input, Output, UnknownComponent } from './component-base';
 import type { DatabaseComponent } from './database-components';
 import type { FileComponent } from './file-components';
 import type { Transformation } from './transformations';
@@ -21,9 +21,14 @@ export interface Flow {
   readonly autoAdjustBuffer?: Setting<boolean>;
 }
 
+export function feederOf(flow: Flow, input: Input): Component {
+  const feeder = flow.components.find(({ name }) => name === input.component);
+  if (!feeder) throw new Error(`The flow has no component ${input.component}`);
+  return feeder;
+}
+
 export function outputFeeding(flow: Flow, input: Input): Output {
-  const upstream: ComponentBase | undefined = flow.components.find(({ name }) => name === input.component);
-  const output = upstream?.outputs.find(({ role }) => role === input.role);
+  const output = feederOf(flow, input).outputs.find(({ role }) => role === input.role);
   if (!output) throw new Error(`The flow has no output ${input.component}.${input.role}`);
   return output;
 }

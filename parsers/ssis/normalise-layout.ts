@@ -25,7 +25,9 @@ export function normaliseLayout(element: XmlElement): XmlElement {
   const attributes = Object.assign<Record<string, string | undefined>, object>({}, element.attributes);
   const children: XmlElement[] = [];
   const add = (child: XmlElement): void => {
-    if (child.name === 'Property') {
+    if (child.name === 'Property' && child.attributes.Name === 'ColumnFilter') {
+      children.push(normaliseLayout({ ...child, name: 'ColumnFilter' }));
+    } else if (child.name === 'Property') {
       attributes[child.attributes.Name ?? ''] = valueText(child);
     } else if (element.name === 'PrecedenceConstraint' && child.attributes.IDREF) {
       attributes[child.attributes.IsFrom === '0' ? 'To' : 'From'] = child.attributes.IDREF;

@@ -55,6 +55,13 @@ function everything(data: XmlElement, unless: RegExp): Entry[] {
   );
 }
 
+function unloggedColumns(task: XmlElement): Entry[] {
+  return childrenAt(task, 'LoggingOptions', 'ColumnFilter').flatMap(({ attributes }): Entry[] => {
+    const columns = Object.keys(attributes).filter((column) => attributes[column] === '0');
+    return columns.length > 0 ? [[`Columns not logged for ${attributes.EventName}`, columns.join(', ')]] : [];
+  });
+}
+
 export function taskServerSettings(task: XmlElement): SavedSettings | undefined {
   const isMaintenance = /DbMaintenance/i.test(task.attributes.CreationName ?? '');
   const ofData = (data: XmlElement): Entry[] =>
@@ -64,6 +71,7 @@ export function taskServerSettings(task: XmlElement): SavedSettings | undefined 
   return settingsOf([
     ...departuresIn(task),
     ...childrenAt(task, 'ObjectData').flatMap(({ children }) => children.flatMap(ofData)),
+    ...unloggedColumns(task),
     ...expressionsOn(task),
   ]);
 }

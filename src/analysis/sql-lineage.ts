@@ -1,4 +1,4 @@
-import { LoadproofError } from '../../model/errors';
+import { ifReadable } from '../../model/errors';
 import { splitBatches } from '../../model/sql-batches';
 import { sameName } from '../../model/text/same-name';
 import { parseBatch } from '../../parsers/sql/parse';
@@ -28,12 +28,7 @@ export function volatilesIn(code: string): { readonly kind: Volatile }[] {
 
 /** None where the SQL cannot be read. */
 export function statementsOf(sql: string): unknown[] {
-  try {
-    return splitBatches(sql).flatMap(({ text }) => parseBatch(text).statements);
-  } catch (error) {
-    if (error instanceof LoadproofError) return [];
-    throw error;
-  }
+  return ifReadable(() => splitBatches(sql).flatMap(({ text }) => parseBatch(text).statements)) ?? [];
 }
 
 /** What an expression can see. */

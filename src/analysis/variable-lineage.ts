@@ -1,5 +1,5 @@
 import { systemClock } from '../../emulator/host/system-clock';
-import { LoadproofError, PackageError } from '../../model/errors';
+import { ifReadable } from '../../model/errors';
 import type { SqlText } from '../../model/flow/database-components';
 import type { Package } from '../../model/package/package';
 import { qualifiedName, type Variable } from '../../model/package/variable';
@@ -20,13 +20,7 @@ const SYSTEM_VARIABLES = new Map<string, Volatile>([
 
 /** Nothing, for an expression that cannot be read. */
 export function expressionReferences(expression: string): References {
-  try {
-    return referencesOf(expression);
-  } catch (error) {
-    if (error instanceof PackageError || error instanceof LoadproofError)
-      return { columns: [], variables: [], functions: [] };
-    throw error;
-  }
+  return ifReadable(() => referencesOf(expression)) ?? { columns: [], variables: [], functions: [] };
 }
 
 function bare(name: string): string {

@@ -1,7 +1,7 @@
 import { LoadproofError } from '../../model/errors';
 import { sameName } from '../../model/text/same-name';
 import { displayName, type ObjectName } from '../../parsers/sql/syntax/name';
-import { referenceLineage } from '../analysis/lineage';
+import { referenceLineage } from '../analysis/lineage-rules';
 import { type Lineage, sameTable, type TableColumnName } from '../analysis/origin';
 import { reachedObjects } from '../analysis/reached-objects';
 import { copiedColumns, joinedColumns } from '../analysis/sql-lineage';

@@ -2,7 +2,7 @@ import type { SandboxTable } from '../../emulator/sandbox/sandbox';
 import type { ScdBehaviour } from '../../model/odi/datastore';
 import { sameName } from '../../model/text/same-name';
 import { displayName, type ObjectName } from '../../parsers/sql/syntax/name';
-import { referenceLineage } from '../analysis/lineage';
+import { referenceLineage } from '../analysis/lineage-rules';
 import { sameTable, type TableColumnName, type Volatile } from '../analysis/origin';
 import { copiedColumns, volatilesIn } from '../analysis/sql-lineage';
 import type { ColumnWrite, TableUse } from '../analysis/table-use';

@@ -1,4 +1,4 @@
-import { LoadproofError } from '../../model/errors';
+import { ifReadable } from '../../model/errors';
 import { connectionPart } from '../../model/package/connection-string';
 import type { Package } from '../../model/package/package';
 import { allComponents, allTasks } from '../../model/package/walk';
@@ -72,16 +72,12 @@ export class EstateLineage {
 
   private addStatement(model: Package, connection: string, sql: string): void {
     if (model.connections.find(({ name }) => name === connection)?.kind !== 'database') return;
-    try {
-      const { reads, writes, calls } = listReferences(sql);
-      const isOwn = ({ name, schema }: ObjectName): boolean =>
-        !/^[#@]/.test(name) && !/^(?:sys|information_schema)$/i.test(schema ?? '');
-      for (const name of reads.filter(isOwn)) this.dataset(model, connection, name).readers.add(model);
-      for (const name of writes.filter(isOwn)) this.dataset(model, connection, name).writers.add(model);
-      for (const name of calls.filter(isOwn)) this.dataset(model, connection, name, 'procedure').readers.add(model);
-    } catch (error) {
-      if (!(error instanceof LoadproofError)) throw error;
-    }
+    const { reads = [], writes = [], calls = [] } = ifReadable(() => listReferences(sql)) ?? {};
+    const isOwn = ({ name, schema }: ObjectName): boolean =>
+      !/^[#@]/.test(name) && !/^(?:sys|information_schema)$/i.test(schema ?? '');
+    for (const name of reads.filter(isOwn)) this.dataset(model, connection, name).readers.add(model);
+    for (const name of writes.filter(isOwn)) this.dataset(model, connection, name).writers.add(model);
+    for (const name of calls.filter(isOwn)) this.dataset(model, connection, name, 'procedure').readers.add(model);
   }
 
   private dataset(

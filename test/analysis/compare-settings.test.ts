@@ -90,3 +90,18 @@ test("in ODI, a module's hint and a command's forced context count", async () =>
     'command "Line 1": DefContextCode went from none to "LIVE"',
   ]);
 });
+
+test('a column that a log no longer keeps counts', () => {
+  const logging = (kept: string) => {
+    const filter = tag(
+      'DTS:Property',
+      { Name: 'ColumnFilter', EventName: 'OnError' },
+      tag('DTS:Property', { Name: 'MessageText' }, kept),
+    );
+    return read(tag('DTS:LoggingOptions', { LoggingMode: 1 }, filter));
+  };
+  expect(logging('0').blockers).toEqual([]);
+  expect(messages(logging('-1'), logging('0'))).toEqual([
+    'Columns not logged for OnError went from none to "MessageText"',
+  ]);
+});

@@ -1,15 +1,11 @@
 import type { Input } from '../../../model/flow/component-base';
-import type { Component, Flow } from '../../../model/flow/flow';
+import { type Component, type Flow, feederOf } from '../../../model/flow/flow';
 import type { OdiTarget } from '../../../model/odi/components';
 import type { WatchedPath } from '../../odi/watch-paths';
 import { MappingQuery } from './mapping-query';
 
 /** Asking for these would use up values that the load itself should get. */
 const DRAWS = /\bNEXTVAL\b|\bSYS_GUID\b|\bDBMS_RANDOM\b|\{\{(sequence|session) /i;
-
-function feederOf(flow: Flow, input: Input): Component {
-  return flow.components.find(({ name }) => name === input.component) as Component;
-}
 
 /** The paths that the query of a target covers. It reads an earlier target as a table. */
 function pathsInto(flow: Flow, target: Component): Map<string, Input> {

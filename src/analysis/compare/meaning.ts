@@ -6,7 +6,7 @@ import type { Column, DataType } from '../../../model/values/data-type';
 import { typeName } from '../../../model/values/type-name';
 import { parseAssignment } from '../../../parsers/expression/parse';
 import type { Expression } from '../../../parsers/expression/syntax';
-import { sqlTokens } from '../readable';
+import { sqlTokens } from '../sql-tokens';
 
 /** A part of the model without what cannot change a result. Whatever is not named here stays in. */
 export type Meaning = string | number | boolean | null | undefined | Text | readonly Meaning[] | Fields;

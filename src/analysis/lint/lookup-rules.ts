@@ -3,16 +3,11 @@ import type { Lookup } from '../../../model/flow/database-components';
 import type { Component } from '../../../model/flow/flow';
 import { parseName } from '../../../parsers/sql/parse';
 import { listReferences } from '../../../parsers/sql/references';
-import { displayName, type ObjectName } from '../../../parsers/sql/syntax/name';
+import { displayName } from '../../../parsers/sql/syntax/name';
 import type { ComponentPlace } from '../places';
-import { sqlTokens } from '../readable';
-import { eachComponent, type Rule, textAt } from './rule';
+import { sqlTokens } from '../sql-tokens';
+import { eachComponent, isSameTable, type Rule, textAt } from './rule';
 import { upstreamOf } from './upstream';
-
-export function isSameTable(left: ObjectName, right: ObjectName): boolean {
-  const keyOf = ({ schema, name }: ObjectName): string => `${schema || 'dbo'}.${name}`.toLowerCase();
-  return keyOf(left) === keyOf(right);
-}
 
 /** The designer writes `[refTable].[Key] = ?` for each key, with `and` between them. */
 function hasCustomQuery({ rowSql }: Lookup): boolean {

@@ -1,10 +1,10 @@
 import { ifReadable } from '../../../model/errors';
 import type { ConditionalSplit } from '../../../model/flow/transformations';
 import { parseExpression } from '../../../parsers/expression/parse';
-import { referencesOf } from '../../../parsers/expression/references';
 import type { Expression } from '../../../parsers/expression/syntax';
 import { walk } from '../../../parsers/sql/walk';
 import type { ComponentPlace } from '../places';
+import { expressionReferences } from '../variable-lineage';
 import { eachComponent, type Rule } from './rule';
 import { type Origin, originsOf, upstreamOf } from './upstream';
 
@@ -22,9 +22,7 @@ function nullCause({ component, column }: Origin): string | undefined {
 }
 
 function columnsIn(expression: string): string[] {
-  return (ifReadable(() => referencesOf(expression).columns) ?? []).flatMap((column) =>
-    'name' in column ? column.name : [],
-  );
+  return expressionReferences(expression).columns.flatMap((column) => ('name' in column ? column.name : []));
 }
 
 function testedColumns(expression: string): string[] {

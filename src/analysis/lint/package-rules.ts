@@ -6,8 +6,7 @@ import { listReferences } from '../../../parsers/sql/references';
 import { sightTables } from '../../run/table-sightings';
 import { configuredValues } from '../configured-values';
 import { type TaskPlace, taskPlaces } from '../places';
-import { isSameTable } from './lookup-rules';
-import { CLOCK, type Hit, type Rule, textAt } from './rule';
+import { CLOCK, type Hit, isSameTable, type Rule, textAt } from './rule';
 
 function runOrder(executable: Executable): Executable[] {
   return [executable, ...inRunOrder(executable).flatMap(runOrder)];

@@ -1,6 +1,7 @@
 import type { SqlText } from '../../../model/flow/database-components';
 import type { Component, ComponentOf } from '../../../model/flow/flow';
 import type { Package } from '../../../model/package/package';
+import type { ObjectName } from '../../../parsers/sql/syntax/name';
 import { DEFAULT_NOW, settableClock } from '../../run/clock';
 import { startingText } from '../../run/starting-text';
 import { type ComponentPlace, componentPlaces, type TaskPlace, taskPlaces } from '../places';
@@ -38,4 +39,10 @@ export const CLOCK = settableClock(DEFAULT_NOW);
 /** What a table name or SQL holds before any task has run. */
 export function textAt(text: SqlText, { variables }: TaskPlace): string {
   return startingText(text, variables, CLOCK);
+}
+
+/** A name with no schema is in dbo. */
+export function isSameTable(left: ObjectName, right: ObjectName): boolean {
+  const keyOf = ({ schema, name }: ObjectName): string => `${schema || 'dbo'}.${name}`.toLowerCase();
+  return keyOf(left) === keyOf(right);
 }

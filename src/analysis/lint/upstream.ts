@@ -1,9 +1,5 @@
 import type { Input } from '../../../model/flow/component-base';
-import { type Component, type Flow, outputFeeding } from '../../../model/flow/flow';
-
-function feederOf(flow: Flow, input: Input): Component {
-  return flow.components.find(({ name }) => name === input.component) as Component;
-}
+import { type Component, type Flow, feederOf, outputFeeding } from '../../../model/flow/flow';
 
 /** All the components whose rows can reach this one. */
 export function upstreamOf(flow: Flow, component: Component): Component[] {

@@ -1,6 +1,6 @@
 import type { Setting } from '../../../model/setting';
 import type { Token } from '../../../parsers/sql/lexer';
-import { sqlTokens } from '../readable';
+import { sqlTokens } from '../sql-tokens';
 import { type Edit, nextNumber, otherText, splice, within } from './edit';
 
 /** What a stretch of SQL is. In a list of values, `=` assigns and `*` is every column. */
