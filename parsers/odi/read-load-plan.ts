@@ -9,7 +9,9 @@ import { PlanVariables } from './plan-variables';
 import { calledScenario, readScenario } from './read-steps';
 import { type Place, placeIn, type Reading, uniqueNames } from './reading';
 import { notExported } from './repository';
-import { chain, link } from './step-containers';
+import { chain, link, withServerSettings } from './step-containers';
+
+const SERVER_FIELDS = { StepTimeout: '0', RestartType: '', ContextCode: '', LagentName: '', StepPriority: '0' };
 
 /** The variables hold the reading too. */
 type StepReader = (step: OdiObject, place: Place, variables: PlanVariables) => Task;
@@ -24,7 +26,8 @@ function childrenOf(step: OdiObject, { path }: Place): [OdiObject, Place][] {
 
 function readChildren(step: OdiObject, place: Place, variables: PlanVariables): Task[] {
   return childrenOf(step, place).map(([child, own]) => {
-    const task = variables.reading.task(own, 'step', () => readPlanStep(child, own, variables));
+    const read = variables.reading.task(own, 'step', () => readPlanStep(child, own, variables));
+    const task = withServerSettings(read, child.departures(SERVER_FIELDS));
     return child.flag('IndEnabled') ? task : { ...task, disabled: { property: 'Disable', value: true } };
   });
 }

@@ -12,7 +12,7 @@ import { parseTool, readTool } from './read-tool';
 import { readVariableStep } from './read-variable-step';
 import { type Place, placeIn, Reading, uniqueNames } from './reading';
 import { crossReference, notExported } from './repository';
-import { chain, link } from './step-containers';
+import { chain, link, withServerSettings } from './step-containers';
 import { readSql, variableNamed } from './substitutions';
 
 const MAX_DEPTH = 32;
@@ -148,8 +148,7 @@ function readSteps(all: readonly OdiObject[], key: string, place: Place, reading
         where,
         message: 'A transaction that stays open after its step is not supported',
       });
-    const serverSettings = step.departures(SERVER_FIELDS);
-    return serverSettings ? { ...task, serverSettings: { ...task.serverSettings, ...serverSettings } } : task;
+    return withServerSettings(task, step.departures(SERVER_FIELDS));
   });
   const isLine = steps.every(
     (step, index) => next(step, 'Ok') === steps[index + 1] && !next(step, 'Ko') && step.get('StepType') !== 'VE',

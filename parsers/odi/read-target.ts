@@ -31,6 +31,8 @@ const COSMETIC =
 const EMULATED =
   /^(INSERT|UPDATE|FLOW_CONTROL|STATIC_CONTROL|RECYCLE_ERRORS|DETECTION_STRATEGY|DELETE_ALL|GENERATE_HEADER|TRUNCATE(_TARGET_TABLE)?|CREATE_TARG(ET)?_TABLE)$/;
 
+const OFF = /^(none|false|0|)$/i;
+
 const DETECTIONS: Readonly<Record<string, Detection>> = {
   NOT_EXISTS: 'notExists',
   MINUS: 'minus',
@@ -92,7 +94,7 @@ function vet(use: ModuleUse, where: string, reading: Reading): StockModule | und
   if (doubt) reading.blockers.push({ ...doubt, where });
   for (const [name, value] of stock ? use.changed : []) {
     if (COSMETIC.test(name) || (EMULATED.test(name) && !value.includes('#'))) continue;
-    if (/^(none|false|0|)$/i.test(value.trim())) continue;
+    if (OFF.test(value.trim())) continue;
     reading.blockers.push({
       code: 'unsupported',
       where,
@@ -145,7 +147,9 @@ function readStrategy(saved: SavedTarget, integration: ModuleUse, reading: Readi
 function serverSettingsOf({ integration, check, loading }: SavedTarget): SavedSettings | undefined {
   const options = [integration, check, ...loading].flatMap((use) =>
     [...(use?.changed ?? [])].flatMap(([name, value]): [string, string][] =>
-      COSMETIC.test(name) ? [[`${name} of ${use?.name}`, value]] : [],
+      COSMETIC.test(name) || (!EMULATED.test(name) && OFF.test(value.trim()))
+        ? [[`${name} of ${use?.name}`, value]]
+        : [],
     ),
   );
   return options.length > 0 ? Object.fromEntries(options) : undefined;

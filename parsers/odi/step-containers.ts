@@ -26,3 +26,7 @@ export function forgetHandledErrors(root: Sequence): Sequence {
     return { ...step, tasks, maxErrorCount: { property: 'MaximumErrorCount', value: 0 } };
   });
 }
+
+export function withServerSettings(task: Task, more: Task['serverSettings']): Task {
+  return more ? { ...task, serverSettings: { ...task.serverSettings, ...more } } : task;
+}

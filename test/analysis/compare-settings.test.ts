@@ -86,6 +86,8 @@ test("in ODI, a module's hint and a command's forced context count", async () =>
   expect(await between(mapping({}), mapping({ INSERT_HINT: 'APPEND' }))).toEqual([
     'INSERT_HINT of IKM Oracle Insert went from none to "APPEND"',
   ]);
+  const hinted = procedure({ sql: 'DELETE /*+ PARALLEL */ FROM DIM' });
+  expect(await between(procedure({}), hinted)).toEqual(['command "Line 1": the SQL changed']);
   expect(await between(procedure({}), procedure({ DefContextCode: 'LIVE' }))).toEqual([
     'command "Line 1": DefContextCode went from none to "LIVE"',
   ]);

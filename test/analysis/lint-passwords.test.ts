@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { loadproof } from '../cli/loadproof';
 import { ExportBuilder } from '../odi/export-builder';
-import { configuration, dtsConfig, dtsx } from '../reader/dtsx';
+import { configuration, connection, dtsConfig, dtsx } from '../reader/dtsx';
 import { scratchFolder } from '../scratch';
 import { SAMPLES, sample } from './support';
 
@@ -46,4 +46,14 @@ test.each([
   builder.variable('OLD_PASSWORD', { DefV: 'hunter22' });
   builder.procedure('Run', [line]);
   expect(await places({ 'export.xml': String(builder) })).toEqual(expected);
+});
+
+test("a project's connection is told once, however many packages have it", async () => {
+  const manager = connection('Dw', 'OLEDB', { ConnectionString: 'Data Source=a;Password=hunter22;' });
+  const files = {
+    'Dw.conmgr': manager.replace(' ', ' xmlns:DTS="www.microsoft.com/SqlServer/Dts" '),
+    'A.dtsx': dtsx(),
+    'B.dtsx': dtsx(),
+  };
+  expect(await places(files)).toEqual(['Project.ConnectionManagers[Dw]']);
 });

@@ -38,7 +38,9 @@ function essenceOf(text: string, language: Language): string {
   }
   // The lexer does not know Oracle's q'[...]', and would take spaces out of it.
   const tokens = language === 'sql' && !/\bq'/i.test(text) ? sqlTokens(text) : undefined;
-  return tokens ? JSON.stringify(tokens.map(({ kind, text }) => [kind, text])) : text;
+  // An Oracle hint only looks like a comment.
+  const hints = text.match(/\/\*\+.*?\*\//gs);
+  return tokens ? JSON.stringify([tokens.map(({ kind, text }) => [kind, text]), hints]) : text;
 }
 
 function textOf(saved: string, language: Language): Text {

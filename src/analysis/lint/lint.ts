@@ -1,6 +1,8 @@
+import { dirname } from 'node:path';
 import type { Package } from '../../../model/package/package';
 import { isWithin } from '../../../model/package/path';
 import { allComponents, walk } from '../../../model/package/walk';
+import { groupBy } from '../../group-by';
 import { unknownName } from '../../run/names';
 import { FLOW_RULES } from './flow-rules';
 import { LOOKUP_RULES } from './lookup-rules';
@@ -41,4 +43,12 @@ export function lintPackage(model: Package, rules: readonly Rule[] = RULES): Lin
   return rules
     .flatMap(({ find, ...rule }) => find(model).map((hit) => ({ file: model.file, name: model.name, ...hit, ...rule })))
     .filter((problem) => !isExempt(problem));
+}
+
+/** Every package of a project has its connections and parameters, and a problem in one of those is told once. */
+export function withoutRepeats(problems: readonly LintProblem[]): LintProblem[] {
+  const ownerOf = ({ file, name, where }: LintProblem): string[] =>
+    /^Project\.|\[\$Project::/.test(where) ? [dirname(file)] : [file, name];
+  const groups = groupBy(problems, (each) => JSON.stringify([ownerOf(each), each.code, each.where, each.message]));
+  return [...groups.values()].map(([first]) => first);
 }

@@ -21,20 +21,21 @@ export const lintCommand: CommandDefinition<LintFlags> = {
     (await import('../../text/replace-files')).removeReports(sarif);
     const { LoadproofError } = await import('../../../model/errors');
     const { eachPackage } = await import('../../../parsers/read-packages');
-    const { lintPackage, rulesWithout } = await import('../../analysis/lint/lint');
+    const { lintPackage, rulesWithout, withoutRepeats } = await import('../../analysis/lint/lint');
     const rules = rulesWithout(off.flatMap((codes) => codes.split(',')).map((code) => code.trim()));
-    const problems: LintProblem[] = [];
+    const found: LintProblem[] = [];
     const unreadable: Unreadable[] = [];
     let packages = 0;
     for await (const each of eachPackage(paths)) {
       terminal.progress(`Reading ${each.file}`);
       if ('root' in each) {
-        problems.push(...lintPackage(each, rules));
+        found.push(...lintPackage(each, rules));
         packages++;
       } else unreadable.push(each);
     }
     if (packages + unreadable.length === 0)
       throw new LoadproofError('no-package', 'No packages were found', { file: paths.join(', ') });
+    const problems = withoutRepeats(found);
     if (sarif !== undefined)
       await (await import('../../analysis/lint/sarif')).saveSarif(sarif, problems, rules, unreadable);
     if (json) terminal.json({ packages, problems, unreadable });
