@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { readPackage } from '../../parsers/read-packages';
 import { parsePackage } from '../../parsers/ssis/parse-package';
 import { packageChanges } from '../../src/analysis/compare/package-changes';
+import { loadproof } from '../cli/loadproof';
 import { ExportBuilder } from '../odi/export-builder';
 import { save } from '../odi/support';
 import { configuration, data, database, dtsConfig, dtsx, expression, read, tag, task } from '../reader/dtsx';
@@ -106,4 +107,12 @@ test('a column that a log no longer keeps counts', () => {
   expect(messages(logging('-1'), logging('0'))).toEqual([
     'Columns not logged for OnError went from none to "MessageText"',
   ]);
+});
+
+test('such settings stay out of migrated code, which has no use for them', async () => {
+  const builder = new ExportBuilder();
+  builder.procedure('Clear', [{ sql: 'DELETE FROM DIM', DefContextCode: 'LIVE' }]);
+  const { stdout } = await loadproof(['migrate', save(builder), '--out', scratchFolder(), '--no-pin', '--json']);
+  const code = readFileSync(JSON.parse(stdout).entry, 'utf8');
+  expect([code.includes('DELETE FROM DIM'), code.includes('LIVE')]).toEqual([true, false]);
 });

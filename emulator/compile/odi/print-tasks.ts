@@ -21,6 +21,7 @@ function printSource({ connection, source }: OdiCommand, scope: StepScope): obje
 export const printCommands: TaskPrinter<OdiCommandsTask> = ({ commands }, scope) => {
   const printed = commands.map((command) => ({
     ...command,
+    serverSettings: undefined,
     connection: scope.connection(command.connection),
     sql: printSql(command.sql, scope, command.connection),
     source: printSource(command, scope),
