@@ -9,5 +9,7 @@ module.exports = {
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }],
   },
+  // Jest would leave a core free, and so run the files one by one on a small machine.
+  maxWorkers: '100%',
   testTimeout: 60_000,
 };

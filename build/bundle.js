@@ -11,7 +11,7 @@ const { licencesOf } = require('./licences');
 const ROOT = join(__dirname, '..');
 
 /** Libraries that most commands load. The others load on first use, from node_modules. */
-const PACKED = ['chalk', 'commander', 'fast-xml-parser', 'papaparse', 'yaml', 'zod'];
+const PACKED = ['chalk', 'commander', 'fast-xml-parser', 'yaml', 'zod'];
 
 /** The functions that these call are kept compiled. Any other compiles when it is first called, as usual. */
 const REHEARSALS = [

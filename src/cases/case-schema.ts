@@ -212,7 +212,6 @@ export type SavedExpect = z.output<typeof expect>;
 export type SavedScript = z.output<typeof script>;
 export type SavedStandIn = z.output<typeof standIn>;
 export type SavedTable = NonNullable<SavedExpect['tables']>[string];
-export type SavedFile = z.output<typeof expectedFile>;
 
 /** What case.schema.json holds. */
 export function caseJsonSchema(): object {

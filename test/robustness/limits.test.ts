@@ -91,8 +91,8 @@ test.each([
   ['sql deep-blocks.sql --dialect oracle', 'nested|deep'],
   ['run deep-script.dtsx', 'nested|deep'],
   ['test deep.case.yaml', 'bad-case'],
-  ['sql endless.sql --time-limit 1', 'time-limit'],
-  ['run Load.dtsx --sql endless.sql --time-limit 1', 'time-limit'],
+  ['sql endless.sql --time-limit 0.2', 'time-limit'],
+  ['run Load.dtsx --sql endless.sql --time-limit 0.2', 'time-limit'],
   ['test endless.case.yaml', 'time-limit'],
 ])('%s is refused with %s', async (line, reason) => {
   const argv = line.split(' ').map((word) => word.replace(/[\w-]+\.[\w.]+$/, (name) => join(folder, name)));

@@ -57,10 +57,7 @@ describe.each([
     );
     const outputs = await outputsOfEveryCommand(join(folder, name), join(older, name), ['--files', folder]);
     for (const [command, output] of Object.entries(outputs))
-      expect([command, output.match(/.{0,300}(?:internal-error|ESCAPED is not defined).{0,300}/s)?.[0]]).toEqual([
-        command,
-        undefined,
-      ]);
+      expect(`${command}: ${output}`).not.toMatch(/internal-error|ESCAPED is not defined/);
     for (const command of ['run', 'migrated', 'try'])
       expect(`${command} ${outputs[command].slice(0, 900)}`).toMatch(/^\w+ \[?\{("exitCode":0|.*"status":"success")/s);
     if (write === ssisPackage) expect(outputs.run).toContain('\nthe one row\n');

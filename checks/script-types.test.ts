@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from '../scratch';
-import { translateProgram } from './run-program';
+import { scratchFolder } from '../test/scratch';
+import { translateProgram } from '../test/script/run-program';
 
-const ROOT = join(__dirname, '..', '..');
-const PROGRAMS = join(__dirname, 'library', 'programs');
+const ROOT = join(__dirname, '..');
+const PROGRAMS = join(ROOT, 'test', 'script', 'library', 'programs');
 
 test('the translation of every test program passes strict tsc', async () => {
   const compilerOptions = {
