@@ -80,14 +80,25 @@ export class DiffDatabase implements Engine {
     this.folder.remove();
   }
 
+  /** For a moment in which this thread would only wait. A failure shows when DuckDB is first asked something. */
+  async warmUp(): Promise<void> {
+    await this.start().catch(() => undefined);
+  }
+
+  private start(): Promise<JsonDuck> {
+    this.duck ??= import('./json-duck').then(({ JsonDuck }) =>
+      JsonDuck.open({
+        autoinstall_known_extensions: 'false',
+        preserve_insertion_order: 'false',
+        memory_limit: `${this.memoryBytes}B`,
+        temp_directory: join(this.folder.path, 'spill'),
+      }),
+    );
+    return this.duck;
+  }
+
   private async withDuck<Result>(use: (duck: JsonDuck) => Promise<Result>): Promise<Result> {
-    this.duck ??= (await import('./json-duck')).JsonDuck.open({
-      autoinstall_known_extensions: 'false',
-      preserve_insertion_order: 'false',
-      memory_limit: `${this.memoryBytes}B`,
-      temp_directory: join(this.folder.path, 'spill'),
-    });
-    const duck = await this.duck;
+    const duck = await this.start();
     try {
       if (this.room.disk !== undefined) await duck.run(`SET max_temp_directory_size = '${this.diskRoom[0]}B'`);
       return await use(duck);

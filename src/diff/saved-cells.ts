@@ -62,8 +62,9 @@ function withoutLastZeros(text: string): string {
 /** With no type, each cell is what it looks like. */
 function untypedReader([spellNumber, spellMoment]: readonly Reader[]): Reader {
   return (text) => {
-    if (SURE_NUMBER.test(text)) return withoutLastZeros(text);
-    if (COMPARABLE_MOMENT.test(text) || WORDS.test(text)) return text;
+    const startsWithLetter = text.charCodeAt(0) > ZERO + 9;
+    if (!startsWithLetter && SURE_NUMBER.test(text)) return withoutLastZeros(text);
+    if ((startsWithLetter ? WORDS : COMPARABLE_MOMENT).test(text)) return text;
     const asNumber = NUMBER_LIKE.test(text) && number(spellNumber(text));
     if (asNumber && (asNumber !== text || (/^-?[\d.]+$/.test(text) && text.indexOf('.') === text.lastIndexOf('.'))))
       return asNumber;
@@ -141,5 +142,5 @@ export function cellReader(pair: ColumnPair, spelling: Spelling): (text: string)
     if (pair.comparedAs === 'text' || (type && familyOf(type) === 'text')) return String;
     return type ? typedReader(type, each, normalForm(pair.comparedAs)) : untypedReader(each);
   });
-  return (text) => (text.startsWith(PLAIN_MARK) ? plain(text.slice(1)) : saved(text));
+  return (text) => (text[0] === PLAIN_MARK ? plain(text.slice(1)) : saved(text));
 }

@@ -28,6 +28,12 @@ test.each([
   ['2021-03-04 10:00:00', '2021-03-04', 'truncation'],
   ['10:00', '11:00:00', 'time-shift'],
   ['007', '7', 'other'],
+  ['-0.00', '0', undefined],
+  ['100', '100.00', undefined],
+  ['March 4 2021', '2021-03-04 00:00:00', undefined],
+  ['T10:00', '10:00:00', undefined],
+  ['TRUE', 'true', undefined],
+  ['abcdef12-0000-0000-0000-00000000000a', '{ABCDEF12-0000-0000-0000-00000000000A}', undefined],
   ['+4712345678', '4712345678', 'other'],
   ['7 ', '7', 'padding'],
   ['Łódź', '?ód?', 'encoding'],
@@ -101,6 +107,23 @@ test('a workbook and a Parquet file are compared by value', async () => {
   expect(await diff(book, file('cut.parquet', readFileSync(parquet).subarray(0, 60)))).toMatchObject({
     error: { code: 'bad-table' },
   });
+});
+
+test('a Parquet file keeps NULL, empty text and line breaks apart, and may have no rows', async () => {
+  const database = await (await DuckDBInstance.create()).connect();
+  const texts = "SELECT unnest([NULL, '', 'NULL', ' ', '\"', e'a\\r\\n,']) AS V";
+  await database.run(
+    `COPY (${texts}) TO '${file('texts.parquet')}'; COPY (${texts} LIMIT 0) TO '${file('none.parquet')}'`,
+  );
+  const found = await diff(file('texts.parquet'), file('none.parquet'), '--examples', '9');
+  expect(found.tables[0].differences[0].examples.map(({ row }) => row.V)).toEqual([
+    '',
+    ' ',
+    '"',
+    'NULL',
+    'a\r\n,',
+    null,
+  ]);
 });
 
 test.each([

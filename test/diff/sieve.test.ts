@@ -3,9 +3,11 @@ import { DiffDatabase } from '../../src/diff/diff-database';
 import { findDifferences } from '../../src/diff/find-differences';
 import { loadTables } from '../../src/diff/load-tables';
 import { pairColumns } from '../../src/diff/pair-columns';
+import { outlineOf } from '../../src/diff/records/outline';
 import { quickCause } from '../../src/diff/records/quick-cause';
 import { writeRows } from '../../src/diff/records/row-writer';
 import { fileSide } from '../../src/diff/sides/file-side';
+import { CONVENTIONS } from '../../src/tables/conventions';
 import { readDelimited } from '../../src/tables/delimited';
 import { cellText } from '../../src/tables/table';
 import { diff, scratchFiles } from './support';
@@ -166,6 +168,23 @@ test('whatever is read as bytes is read as the forgiving reader has it', async (
   );
   expect(regular).toBeGreaterThan(75);
 }, 60_000);
+
+test('cells with one outline show the same about a convention', () => {
+  const shown = (text) =>
+    CONVENTIONS.map(({ readings, choices }) => {
+      const [first, second] = choices.map((choice) => readings(text.trim())[choice]);
+      return [first === undefined, second === undefined, first === second];
+    });
+  const figures = textOf(['0', '1', '12', '13', '000', '345', '2021', '2020', '.', '.', ',', '-', '/', ' '], 6);
+  const seen = new Map();
+  for (const text of fc.sample(figures, { seed: 10, numRuns: 20_000 }).filter((each) => /[.,]|^\d\d?[-/]/.test(each))) {
+    const outline = outlineOf(Buffer.from(text), 0, text.length);
+    if (outline !== 0 && seen.has(outline) && seen.get(outline) !== text)
+      expect([text, shown(text)]).toEqual([text, shown(seen.get(outline))]);
+    seen.set(outline, text);
+  }
+  expect.hasAssertions();
+});
 
 test('any text reaches the query as it is', async () => {
   const texts = [null, '', '\0', '\ufeff', '#', '\\', ' "', 'a\r', '\n1,2\n', '😀', 'x'.repeat(3_000_000)];

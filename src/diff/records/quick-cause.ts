@@ -8,6 +8,7 @@ import type { Cause } from '../table-diff';
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 /** The query measures any number that is no longer. */
 const NUMBER_LENGTH = 19;
+const SCALES = Array.from({ length: NUMBER_LENGTH }, (_, digits) => 10 ** digits);
 const TIME_LIKE = /^\d\d(?:\d\d-\d\d-|:\d\d:)\d\d/;
 const MOMENT = /^[1-9]\d{3}-\d\d-\d\d(?: (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,7})?)?$/;
 const SPACE = 32;
@@ -22,7 +23,7 @@ function ofNumbers(short: string, long: string): Cause | undefined {
   const one = Number(short);
   const other = Number(long);
   const digits = Math.min(decimalsOf(short), decimalsOf(long));
-  const scale = 10 ** digits;
+  const scale = SCALES[digits];
   const units = Math.abs(one - other) * scale;
   const error = (Math.abs(one) + Math.abs(other)) * scale * 1e-15;
   if (units + error <= 0.5000001 || (digits > 1 && Math.abs(units - 1) + error < 1e-7)) return 'rounding';

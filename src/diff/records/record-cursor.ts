@@ -6,11 +6,14 @@ export interface CsvLayout {
   readonly nullText?: string;
 }
 
-export const LINE_FEED = 10;
+const LINE_FEED = 10;
 const RETURN = 13;
-export const QUOTE = 34;
+const QUOTE = 34;
 /** Bytes are read this many at a time, so a buffer needs as many to spare. */
-export const WORD = 4;
+const WORD = 4;
+
+// Declared with `export`, they would compile to properties that the loops below have to load at each turn.
+export { LINE_FEED, QUOTE, WORD };
 
 export const INCOMPLETE = -1;
 const MISQUOTED = -2;

@@ -16,6 +16,8 @@ export { fillBuckets, gatherEvidence, siftBuckets };
 const BYTES_FOR_A_THREAD = 8 * 1024 * 1024;
 /** The part of the memory that the newest blocks of a side may take, and also one pair of buckets. */
 const MEMORY_SHARE = 1 / 8;
+/** A place in a bucket has to fit in 31 bits. */
+const MOST_BYTES = 2 ** 29;
 
 /** Brings two sides down to the rows and cells that differ, before any engine sees them. */
 export class Sifter {
@@ -35,12 +37,14 @@ export class Sifter {
     const [left, right] = sources.map(({ format }) => format && String([format.separator, format.decimal]));
     this.areAlike = left === right;
     this.fileBytes = Math.max(...sources.map(({ records }) => statSync(records.path).size));
-    this.mostBytes = database.memoryBytes * MEMORY_SHARE;
+    this.mostBytes = Math.min(database.memoryBytes * MEMORY_SHARE, MOST_BYTES);
     this.helper = new HelperThread(__filename, this.fileBytes > BYTES_FOR_A_THREAD);
   }
 
   /** Reads both sides into buckets, and tells for each whether it was regular. */
   async fill(): Promise<boolean[]> {
+    // The helper takes about as long to start.
+    if (this.fileBytes > BYTES_FOR_A_THREAD) void this.database.warmUp();
     const plan = planBuckets(this.fileBytes, this.mostBytes);
     const filled = await this.onBothThreads(fillBuckets, (side) => {
       const { records, positions } = this.sources[side];
