@@ -34,7 +34,10 @@ function benchmark(name, work, build, { rows = 100_000, keys = 50_000, isBulk = 
       writeFileSync(join(folder, 'Load.dtsx'), text);
     },
     contenders: {
-      loadproof: { node: [join(__dirname, 'ours/table-flow.js'), table] },
+      loadproof: {
+        node: [join(__dirname, 'ours/table-flow.js'), table],
+        ...(isBulk && { target: { megabytes: 400 } }),
+      },
       ...(isBulk ? { 'a bare loop': peer('loop', { within: 1.5 }) } : { [PREPARED]: peer('prepared', { faster: 20 }) }),
       'one DuckDB statement': peer('statement'),
     },

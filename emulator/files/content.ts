@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import type { OpenFile } from './nameless-file';
 
 /** Small enough that the text and rows made from one chunk die young. */
 const CHUNK_BYTES = 64 * 1024;
@@ -6,11 +7,6 @@ const CHUNK_BYTES = 64 * 1024;
 interface DiskPart {
   readonly file: string;
   readonly length: number;
-}
-
-export interface OpenFile {
-  descriptor: number;
-  length: number;
 }
 
 export interface SpilledPart {

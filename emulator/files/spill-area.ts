@@ -1,22 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, unlinkSync, write } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { write } from 'node:fs';
 import { promisify } from 'node:util';
 import type { FileWriter } from '../host/file-store';
-import type { Content, OpenFile, SpilledPart } from './content';
+import type { Content, SpilledPart } from './content';
+import { closeNameless, type OpenFile, openNameless } from './nameless-file';
 
 const MOST_BYTES_PER_FILE = 1024 * 1024;
 const MOST_BYTES_IN_ALL = 32 * 1024 * 1024;
 const MOST_BYTES_UNWRITTEN = 8 * 1024 * 1024;
-
-/** Its name is removed at once, so the system frees it however the process ends. */
-function openNameless(): OpenFile {
-  const path = join(tmpdir(), `loadproof-${randomUUID()}`);
-  const descriptor = openSync(path, 'wx+', 0o600);
-  unlinkSync(path);
-  return { descriptor, length: 0 };
-}
 
 async function writeAt(descriptor: number, bytes: Uint8Array, position: number): Promise<void> {
   for (let done = 0; done < bytes.length; ) {
@@ -54,9 +44,7 @@ export class SpillArea {
   async dispose(): Promise<void> {
     await Promise.allSettled(this.writes);
     if (!this.file) return;
-    closeSync(this.file.descriptor);
-    // The system gives the number to the next file that is opened.
-    this.file.descriptor = -1;
+    closeNameless(this.file);
     this.file = undefined;
   }
 

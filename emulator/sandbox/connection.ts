@@ -19,6 +19,7 @@ import { isPeriodColumn } from './changes/period';
 import { targetColumn } from './changes/target';
 import { executeEach } from './each/execute-each';
 import { runTransaction } from './procedural/transactions';
+import type { Relation } from './query/relation';
 import { binderOf } from './session/evaluate';
 import { nameInText } from './session/object-names';
 import { type BatchResult, inRequest, runBatch } from './session/request';
@@ -81,9 +82,8 @@ export class SandboxConnection implements Database {
       const name = this.nameOf(table);
       const found = frame.find(name);
       const tables = found?.kind === 'table' ? [found] : frame.session.server.catalog.tables();
-      return binderOf(frame)
-        .query(selectAll({ kind: 'table', name }))
-        .columns.map((column) => describeColumn(column, tables));
+      const bind = (): Relation => binderOf(frame).query(selectAll({ kind: 'table', name }));
+      return frame.session.server.duck.tentatively(bind).bound.columns.map((column) => describeColumn(column, tables));
     });
   }
 

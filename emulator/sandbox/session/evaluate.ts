@@ -15,7 +15,7 @@ import { environmentOf, type Overlay } from './environment';
 import { foldQuery, knownColumn } from './fold-query';
 import type { Frame, Typed } from './frame';
 import { type Rows, type RowsColumn, rowsOf, wholeBatch } from './rows';
-import { scanMirror } from './scan-mirror';
+import { scanTable } from './scan-table';
 
 export interface ScopeColumn {
   readonly name: string;
@@ -46,10 +46,13 @@ export async function runBound(
 
 export async function runQuery(frame: Frame, query: Query, overlay?: Overlay): Promise<Rows> {
   const binder = binderOf(frame, overlay);
-  const { sql, columns, row } = binder.query(query);
+  const { bound, need } = frame.session.server.duck.tentatively(() => binder.query(query));
+  const { sql, columns, row } = bound;
   const known = row ? [row] : foldQuery(frame, binder, query);
-  const batch = known ? fromRows(known, columns.length) : scanMirror(frame, query, columns);
-  return batch ? rowsOf(columns, batch) : runBound(frame, binder, sql, columns);
+  const rows = known ? rowsOf(columns, fromRows(known, columns.length)) : await scanTable(frame, query, columns);
+  if (rows) return rows;
+  need();
+  return runBound(frame, binder, sql, columns);
 }
 
 async function selectBound(frame: Frame, binder: Binder, bounds: readonly Bound[], rest = ''): Promise<ColumnBatch> {

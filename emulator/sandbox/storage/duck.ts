@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import duckdb from '@duckdb/node-bindings';
 import { LoadproofError } from '../../../model/errors';
 import type { Value } from '../../../model/values/value';
+import { closeNameless, type OpenFile, openNameless } from '../../files/nameless-file';
 import type { ColumnBatch } from '../../host/database';
 import { registerHostFunctions } from '../query/host-functions';
 import type { SqlType } from '../types/sql-type';
@@ -20,6 +22,9 @@ const LOCKED_DOWN = {
   lock_configuration: 'true',
 };
 
+/** What DuckDB hands out is freed only between turns of the event loop. */
+const ROWS_BETWEEN_TURNS = 50_000;
+
 let shared: Promise<duckdb.Database> | undefined;
 
 // The sandbox needs little of @duckdb/node-api, whose 180 files would add a tenth to the time of a cold test.
@@ -29,6 +34,21 @@ async function startInstance(): Promise<duckdb.Database> {
   const instance = await duckdb.open(':memory:', config);
   registerHostFunctions(await duckdb.connect(instance));
   return instance;
+}
+
+const CELL_BYTES = 16;
+const LIGHT_BYTES = 2 ** 20;
+const HEAVIEST_BYTES = 2 ** 27;
+const ballast = new WeakMap<duckdb.Result, ArrayBuffer>();
+
+/**
+ * A result is freed when V8 collects its small handle, which V8 sees no reason to do. A buffer of the result's size
+ * gives it one, and takes no memory as nothing writes to it.
+ */
+function weighed(result: duckdb.Result): duckdb.Result {
+  const bytes = lengthOf(result) * duckdb.column_count(result) * CELL_BYTES;
+  if (bytes > LIGHT_BYTES) ballast.set(result, new ArrayBuffer(Math.min(bytes, HEAVIEST_BYTES)));
+  return result;
 }
 
 /** Something that DuckDB must be given before the next query. */
@@ -42,13 +62,38 @@ export interface Flushable {
  */
 export class Duck {
   private connection?: duckdb.Connection;
+  private file?: OpenFile;
   private tableCount = 0;
+  private rowsSinceTurn = 0;
   stopped = false;
   private readonly unwanted: string[] = [];
-  readonly unflushed = new Set<Flushable>();
+  unflushed = new Set<Flushable>();
 
   newTableName(): string {
     return `s${++this.tableCount}`;
+  }
+
+  /** For the rows of long tables that no query has needed. DuckDB never sees it. */
+  temporaryFile(): OpenFile {
+    this.file ??= openNameless();
+    return this.file;
+  }
+
+  /** Binds SQL that may never run. Calling `need` has the next query given the tables that it names after all. */
+  tentatively<Bound>(bind: () => Bound): { bound: Bound; need(): void } {
+    const earlier = this.unflushed;
+    const named = new Set<Flushable>();
+    this.unflushed = named;
+    try {
+      return {
+        bound: bind(),
+        need: () => {
+          for (const store of named) this.unflushed.add(store);
+        },
+      };
+    } finally {
+      this.unflushed = earlier;
+    }
   }
 
   /** Runs SQL that sees every row written so far. The result is complete, and later writes do not change it. */
@@ -61,7 +106,7 @@ export class Duck {
     const drops = this.unwanted.splice(0).map((name) => `DROP TABLE ${name};`);
     const connection = await this.connect();
     try {
-      return await duckdb.query(connection, drops.join('') + sql);
+      return weighed(await duckdb.query(connection, drops.join('') + sql));
     } catch (error) {
       if (!String(Object(error).message).includes('Out of Memory Error')) throw error;
       throw new LoadproofError('out-of-memory', 'The sandbox database ran out of memory', {
@@ -77,6 +122,10 @@ export class Duck {
     const appender = duckdb.appender_create(await this.connect(), null, table);
     appendColumns(appender, types, columns, length);
     duckdb.appender_close_sync(appender);
+    this.rowsSinceTurn += length;
+    if (this.rowsSinceTurn < ROWS_BETWEEN_TURNS) return;
+    this.rowsSinceTurn = 0;
+    await setImmediate();
   }
 
   dropLater(table: string): void {
@@ -96,6 +145,8 @@ export class Duck {
   close(): void {
     if (this.connection) duckdb.disconnect_sync(this.connection);
     this.connection = undefined;
+    if (this.file) closeNameless(this.file);
+    this.file = undefined;
   }
 
   private async connect(): Promise<duckdb.Connection> {

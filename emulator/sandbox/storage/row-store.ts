@@ -3,7 +3,8 @@ import type { ColumnBatch } from '../../host/database';
 import { SQL, type SqlType } from '../types/sql-type';
 import { storageType } from '../types/storage';
 import { concatBatches, filterRows, pickRows, positions } from './batches';
-import { type Duck, type Flushable, readBatches } from './duck';
+import { type Duck, type Flushable, lengthOf, readBatches } from './duck';
+import { RowFile } from './row-file';
 
 /** The DuckDB name of the column that identifies a row for life and records the order of insertion. */
 export const ROW_ID = 'r';
@@ -11,6 +12,8 @@ export const ROW_ID = 'r';
 const FLUSH_ROWS = 4096;
 const LONGEST_ID_LIST = 64;
 const MIRRORED_ROWS = 16;
+/** About 40 MB. */
+const MOST_CELLS_UNASKED = 2_000_000;
 
 export interface StoreColumn {
   readonly sql: string;
@@ -22,9 +25,19 @@ export function rowIds(batch: ColumnBatch): readonly number[] {
   return batch.columns[batch.columns.length - 1] as number[];
 }
 
+function lastIfRising(before: number | bigint | undefined, values: readonly Value[]): number | bigint | undefined {
+  let last = before;
+  for (let row = 0; row < values.length && last !== undefined; row++) {
+    const value = values[row];
+    last = (typeof value === 'number' || typeof value === 'bigint') && value > last ? value : undefined;
+  }
+  return last;
+}
+
 /**
  * The rows of one table, with no constraints. New rows wait in memory until a query needs them, so a run of
- * small inserts costs one append, and a table that no query names never reaches DuckDB.
+ * small inserts costs one append, and a table that no query names never reaches DuckDB. The later rows of a long
+ * table wait in a temporary file, so a load that only appends and scans takes no more memory as it grows.
  */
 export class RowStore implements Flushable {
   private readonly name: string;
@@ -33,6 +46,12 @@ export class RowStore implements Flushable {
   private waiting: ColumnBatch[] = [];
   private waitingRows = 0;
   private nextId = 0;
+  /** Rows that come after those in DuckDB, and before those waiting. */
+  private tail?: RowFile;
+  /** Once a query has needed the tail, more are likely to. */
+  private hadTail = false;
+  /** For each column its last value, for as long as that has been a number above the one before. */
+  private readonly risingTo: (number | bigint | undefined)[];
   /** Whether the rows in DuckDB are to be replaced by those waiting. */
   private stale = false;
   /** Every row, in order, for as long as there have only ever been a few. */
@@ -45,6 +64,7 @@ export class RowStore implements Flushable {
     this.name = duck.newTableName();
     this.columns = [...columns, { sql: ROW_ID, type: SQL.int }];
     this.mirror = concatBatches([], this.columns.length);
+    this.risingTo = this.columns.map(() => Number.NEGATIVE_INFINITY);
   }
 
   /** A store of these rows, whose ids are their positions. */
@@ -56,7 +76,7 @@ export class RowStore implements Flushable {
 
   /** The name for a query to use. */
   get sql(): string {
-    if (!this.created || this.stale || this.waitingRows > 0) this.duck.unflushed.add(this);
+    if (!this.created || this.stale || this.waitingRows > 0 || this.tail) this.duck.unflushed.add(this);
     return this.name;
   }
 
@@ -67,7 +87,38 @@ export class RowStore implements Flushable {
 
   async append(batch: ColumnBatch): Promise<void> {
     this.hold(batch);
-    if (this.waitingRows >= FLUSH_ROWS) await this.flush();
+    if (this.waitingRows < FLUSH_ROWS) return;
+    const isLong = this.nextId * this.columns.length > MOST_CELLS_UNASKED;
+    if (isLong && this.created && !this.stale && !this.hadTail) {
+      this.tail ??= new RowFile(this.duck.temporaryFile(), this.types);
+      this.tail.append(this.takeWaiting());
+    } else await this.flush();
+  }
+
+  /** Whether each row is known to have a higher number in this column than the one before. */
+  isInOrderOf(place: number): boolean {
+    if (this.mirror) return lastIfRising(Number.NEGATIVE_INFINITY, this.mirror.columns[place]) !== undefined;
+    return this.risingTo[place] !== undefined && this.risingTo.at(-1) !== undefined;
+  }
+
+  /** Every row of a long table as it is now, in order, with its tail left in the file. Other tables give none. */
+  async scan(places: readonly number[]): Promise<{ length: number; batches(): Iterable<ColumnBatch> } | undefined> {
+    const { tail, types } = this;
+    if (!tail || !this.isInOrderOf(this.columns.length - 1)) return undefined;
+    tail.append(this.takeWaiting());
+    const count = tail.length;
+    const list = places.map((place) => this.columns[place].sql);
+    const head = await this.duck.run(`SELECT ${list} FROM ${this.name} ORDER BY ${ROW_ID}`);
+    return {
+      length: lengthOf(head) + count,
+      *batches() {
+        yield* readBatches(
+          head,
+          places.map((place) => types[place]),
+        );
+        yield* tail.batches(places, count);
+      },
+    };
   }
 
   async flush(): Promise<void> {
@@ -78,11 +129,11 @@ export class RowStore implements Flushable {
       this.created = true;
     } else if (this.stale) await this.duck.run(`TRUNCATE ${this.name}`);
     this.stale = false;
-    if (this.waitingRows === 0) return;
-    const batch = this.waiting.length === 1 ? this.waiting[0] : concatBatches(this.waiting, this.columns.length);
-    this.waiting = [];
-    this.waitingRows = 0;
-    await this.duck.append(this.name, this.types, batch);
+    const { tail, types } = this;
+    this.tail = undefined;
+    this.hadTail ||= tail !== undefined;
+    for (const batch of tail?.batches(positions(types.length)) ?? []) await this.duck.append(this.name, types, batch);
+    if (this.waitingRows > 0) await this.duck.append(this.name, types, this.takeWaiting());
   }
 
   /** Whole rows in the order of insertion. `where` is DuckDB SQL. */
@@ -118,25 +169,36 @@ export class RowStore implements Flushable {
   }
 
   async count(): Promise<number> {
-    if (this.mirror || !this.created) return this.mirror?.length ?? this.waitingRows;
-    const [batch] = readBatches(await this.duck.query(`SELECT count(*)::INTEGER FROM ${this.sql}`), [SQL.int]);
-    return batch.columns[0][0] as number;
+    if (this.mirror) return this.mirror.length;
+    if (!this.created || this.stale) return this.waitingRows;
+    const [batch] = readBatches(await this.duck.run(`SELECT count(*)::INTEGER FROM ${this.name}`), [SQL.int]);
+    return (batch.columns[0][0] as number) + (this.tail?.length ?? 0) + this.waitingRows;
   }
 
   drop(): void {
     this.duck.unflushed.delete(this);
     if (this.created) this.duck.dropLater(this.name);
     this.created = false;
+    this.tail = undefined;
   }
 
   private get types(): SqlType[] {
     return this.columns.map(({ type }) => type);
   }
 
+  private takeWaiting(): ColumnBatch {
+    const batches = this.waiting;
+    this.waiting = [];
+    this.waitingRows = 0;
+    return batches.length === 1 ? batches[0] : concatBatches(batches, this.columns.length);
+  }
+
   private hold(batch: ColumnBatch): void {
     if (batch.length === 0) return;
     this.waiting.push(batch);
     this.waitingRows += batch.length;
+    for (const [place, last] of this.risingTo.entries())
+      this.risingTo[place] = lastIfRising(last, batch.columns[place]);
     if (!this.mirror || this.mirror.length + batch.length > MIRRORED_ROWS) {
       this.mirror = undefined;
       return;

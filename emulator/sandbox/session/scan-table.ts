@@ -1,8 +1,8 @@
 import type { Query } from '../../../parsers/sql/syntax/query';
-import type { ColumnBatch } from '../../host/database';
 import { constraintsOf, type Table } from '../catalog/table';
 import type { RelationColumn } from '../query/relation';
 import type { Frame } from './frame';
+import { type Rows, rowsOf } from './rows';
 
 /** The table of which a query gives every row, in the table's own order. */
 function wholeTableOf(frame: Frame, { body, ...query }: Query): Table | undefined {
@@ -16,20 +16,28 @@ function wholeTableOf(frame: Frame, { body, ...query }: Query): Table | undefine
 }
 
 /** Only the plainest case is told: a clustered key that starts with a number, which rose with each new row. */
-function isInKeyOrder(table: Table, { length, columns }: ColumnBatch): boolean {
+function isInKeyOrder(table: Table): boolean {
+  const { store } = table;
   const key = constraintsOf(table, 'key').find(({ clustered }) => clustered);
-  if (!key || length <= 1) return true;
-  const values = columns[table.columns.indexOf(key.columns[0])];
-  const rises = (value: unknown, row: number): boolean =>
-    typeof value === 'number' && (row === 0 || value > (values[row - 1] as number));
-  return !key.descending[0] && values.every(rises);
+  if (!key || (store.mirror && store.mirror.length <= 1)) return true;
+  return !key.descending[0] && store.isInOrderOf(table.columns.indexOf(key.columns[0]));
 }
 
-/** Answers a SELECT of bare columns from a tiny table without DuckDB. Such reads are half of a small case's queries. */
-export function scanMirror(frame: Frame, query: Query, outputs: readonly RelationColumn[]): ColumnBatch | undefined {
+/**
+ * Answers a SELECT of bare columns from a table that is not all in DuckDB. Reads of tiny tables are half of a small
+ * case's queries, and a long table would have to be brought into memory.
+ */
+export async function scanTable(
+  frame: Frame,
+  query: Query,
+  outputs: readonly RelationColumn[],
+): Promise<Rows | undefined> {
   const table = wholeTableOf(frame, query);
-  const mirror = table?.store.mirror;
-  if (!mirror || !isInKeyOrder(table, mirror)) return undefined;
+  if (!table || !isInKeyOrder(table)) return undefined;
   const places = outputs.map(({ origin }) => table.columns.findIndex((column) => column === origin));
-  return places.includes(-1) ? undefined : { ...mirror, columns: places.map((place) => [...mirror.columns[place]]) };
+  if (places.includes(-1)) return undefined;
+  const { mirror } = table.store;
+  if (mirror) return rowsOf(outputs, { ...mirror, columns: places.map((place) => [...mirror.columns[place]]) });
+  const scan = await table.store.scan(places);
+  return scan && { columns: outputs, ...scan };
 }
