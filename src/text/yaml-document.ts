@@ -162,6 +162,12 @@ export class YamlDocument<Saved> {
       });
     }
     const [fault] = this.yaml.errors;
+    if (fault?.code === 'MULTIPLE_DOCS') {
+      throw new LoadproofError(this.format.code, 'The file holds more than one YAML document', {
+        ...this.placeAt(fault.pos[0]),
+        hint: 'Take out the line ---, or give each document a file of its own.',
+      });
+    }
     if (fault) {
       throw new LoadproofError(this.format.code, `This is not valid YAML: ${fault.message}`, {
         ...this.placeAt(fault.pos[0]),

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { COPY } from '../cases/packages';
+import { COPY, SCHEMA } from '../cases/packages';
 import { contentsOf } from '../migrate/support';
 import { scratchFolder } from '../scratch';
 import { loadproof } from './loadproof';
@@ -11,6 +11,10 @@ const folder = scratchFolder({
   'other/rows.csv': 'a\tb\n1\t2\n',
   'empty.case.yaml': '# to do\n',
   'twice.case.yaml': 'package: Load.dtsx\nexpect: {}\nexpect: {}',
+  'two.case.yaml': 'package: Load.dtsx\n---\npackage: Load.dtsx',
+  'schema.sql': SCHEMA,
+  'key.case.yaml':
+    'package: Load.dtsx\ngiven: { sql: schema.sql }\nexpect: { tables: { Fact: { rows: [], key: "Id, Name" } } }',
   'pasted.case.yaml': 'name:\u00a0A\npackage: Load.dtsx\nexpect: {}',
 });
 const typed = (line: string) => loadproof(line.split(' ').map((word) => word.replace('@', join(folder, '/'))));
@@ -22,6 +26,8 @@ test.each([
   ['run @empty.case.yaml', 'loadproof test'],
   ['test @empty.case.yaml', 'The file is empty'],
   ['test @twice.case.yaml', 'Give each key once'],
+  ['test @two.case.yaml', 'more than one YAML document'],
+  ['test @key.case.yaml', 'write [Id, Name]'],
   ['test @pasted.case.yaml', 'no-break space'],
   ['test --junit @empty.case.yaml', 'would be overwritten'],
   ['test --junit @export.xml', 'would be overwritten'],

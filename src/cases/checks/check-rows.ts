@@ -7,7 +7,7 @@ import { isEqual } from '../../diff/table-diff';
 import { keptTable, type Run } from '../../run/run';
 import { readTable, type TableSource } from '../../tables/read-table';
 import { type Cell, foldName, type TableStream } from '../../tables/table';
-import { requireColumn, typeForComparison } from '../../tables/type-table';
+import { findColumn, requireColumn, typeForComparison } from '../../tables/type-table';
 
 export interface Comparison {
   /** Rows with the same key are paired, so that a failure shows the cells that differ. */
@@ -27,9 +27,14 @@ function checkCount(actual: number, { count }: RowsExpectation): string[] {
   return count === undefined || count === actual ? [] : [`expected ${counted(count)}, and there were ${actual}`];
 }
 
+function columnNamed(name: string, { columns }: TableStream): string {
+  if (!name.includes(',') || findColumn(name, columns)) return requireColumn(name, columns).name;
+  throw new LoadproofError('unknown-column', `There is no column "${name}"`, { hint: `For several, write [${name}].` });
+}
+
 async function checkCells(actual: TableStream, source: TableSource, expectation: Comparison): Promise<string[]> {
   const [key, ignore] = [expectation.key, expectation.ignore].map((names) =>
-    [names ?? []].flat().map((name) => requireColumn(name, actual.columns).name),
+    [names ?? []].flat().map((name) => columnNamed(name, actual)),
   );
   const saved = await readTable(
     source,
