@@ -5,7 +5,7 @@ import { MEBIBYTE, requireWithinLimit, tooLarge } from './size-limit';
 const MAX_UNPACKED_BYTES = 1000 * MEBIBYTE;
 const STORED = 0;
 
-export interface Archive {
+interface Archive {
   readonly names: readonly string[];
   /** Unpacks a member in memory. One that outgrows its declared size, or fails its checksum, is refused. */
   read(name: string): Buffer;

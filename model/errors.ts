@@ -48,7 +48,7 @@ export class PackageError extends Error {
   }
 }
 
-export interface SqlErrorDetail {
+interface SqlErrorDetail {
   readonly severity?: number;
   readonly state?: number;
   /** The procedure, function or trigger that was running. */

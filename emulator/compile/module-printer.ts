@@ -37,7 +37,7 @@ export interface ModulePart {
 }
 
 /** A translated script, which in TypeScript is a whole file. */
-export interface ScriptFile {
+interface ScriptFile {
   /** Its name in this module. */
   readonly identifier: string;
   readonly exported: string;

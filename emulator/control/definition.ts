@@ -46,7 +46,7 @@ export interface CheckpointOptions {
   readonly save?: boolean;
 }
 
-export interface PackageSource<Variables, Connections> {
+interface PackageSource<Variables, Connections> {
   readonly name: string;
   /** Decides how a run spells the names of variables. `ssis` unless given. */
   readonly tool?: 'ssis' | 'odi';

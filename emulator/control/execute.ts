@@ -10,7 +10,7 @@ import { Task } from './task';
 const TRANSACTION_ABORTED = 0xc001a004;
 
 /** `completion` is a forced result, which satisfies neither Success nor Failure. */
-export type Result = TaskOutcome | 'completion';
+type Result = TaskOutcome | 'completion';
 
 /** Takes a package, a container, a task or a handler through its whole life. */
 export async function execute(container: Container, body: Body): Promise<Result> {

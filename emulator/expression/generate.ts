@@ -27,7 +27,7 @@ export interface GenerateOptions {
   readonly ignoreTruncation?: boolean;
 }
 
-export interface GeneratedExpression {
+interface GeneratedExpression {
   /** Safe as an argument, a right-hand side or the body of an arrow function. */
   readonly code: string;
   readonly type: DataType;
@@ -36,7 +36,7 @@ export interface GeneratedExpression {
   readonly canFail: boolean;
 }
 
-export interface GeneratedAssignment extends GeneratedExpression {
+interface GeneratedAssignment extends GeneratedExpression {
   /** The variable that is set, as written. Undefined where the text only computes a value. */
   readonly variable?: string;
   /** The right-hand side, in the variable's type. */

@@ -1,7 +1,7 @@
 import { SqlError } from '../../model/errors';
 import { streamDecoder } from '../../model/values/code-page';
 
-export interface Terminators {
+interface Terminators {
   readonly fieldTerminator?: string;
   readonly rowTerminator?: string;
 }

@@ -7,7 +7,7 @@ import { foldName, inNtfsOrder, PackagePath } from './package-path';
 import { savedNames } from './saved-names';
 import { SpillArea } from './spill-area';
 
-export interface OverlayOptions {
+interface OverlayOptions {
   /** Where the input files are. It is never changed. */
   readonly folder?: string;
   readonly lineEnds?: LineEnds;

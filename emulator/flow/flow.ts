@@ -5,7 +5,7 @@ import { type ComponentOptions, Stage } from './stage';
 import type { Stream } from './stream';
 import { YoungCollector } from './young-collector';
 
-export interface FlowOptions {
+interface FlowOptions {
   /** 10,000 unless given. */
   readonly bufferMaxRows?: number;
   /** 10 MB unless given. */

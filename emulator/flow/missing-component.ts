@@ -4,7 +4,7 @@ import type { Columns } from './row';
 import type { ComponentOptions } from './stage';
 import type { AnyStream, Stream } from './stream';
 
-export interface MissingComponentOptions<Outputs> extends ComponentOptions {
+interface MissingComponentOptions<Outputs> extends ComponentOptions {
   /** Why it cannot run. */
   readonly reason: string;
   readonly outputs: { readonly [Role in keyof Outputs]: Columns<Outputs[Role]> };

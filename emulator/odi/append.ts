@@ -24,7 +24,7 @@ async function insertQuery(load: TargetLoad): Promise<void> {
   load.counters.inserted += await load.session.run(`INSERT INTO ${load.target} (${list(columns)})\n${query}`);
 }
 
-export interface ControlAppendOptions extends LoadOptions {
+interface ControlAppendOptions extends LoadOptions {
   /** True unless given. */
   readonly insert?: boolean;
   /** Oracle's variant empties the target before it fills the flow table. */

@@ -7,7 +7,7 @@ import type { TaskContext } from '../host/task-context';
 import { type DataFile, readDataFile } from './read-file';
 import { OracleSession, schemaOf } from './session';
 
-export interface Command {
+interface Command {
   readonly name: string;
   readonly connection: DatabaseConnection;
   readonly sql: string;

@@ -6,7 +6,7 @@ import { runForEach } from './commands';
 import type { LoadOptions } from './load-options';
 import { isQueried, keyMatch, list, type NamedColumn, same, TargetLoad, values } from './target-load';
 
-export interface IncrementalUpdateOptions extends LoadOptions {
+interface IncrementalUpdateOptions extends LoadOptions {
   /** `notExists` unless given. */
   readonly detection?: Detection;
   /** `statements` unless given: one UPDATE and one INSERT. */

@@ -3,7 +3,7 @@ import type { TaskContext } from '../host/task-context';
 import type { LoadOptions } from './load-options';
 import { isQueried, keyMatch, list, type NamedColumn, same, TargetLoad } from './target-load';
 
-export interface DimensionOptions extends LoadOptions {
+interface DimensionOptions extends LoadOptions {
   /** The module of 11g leaves out a column with no behaviour. That of 12c writes NULL, and so overrides a default. */
   readonly before12c?: boolean;
 }

@@ -3,7 +3,7 @@ import type { PackageDefinition, VariableDefinition } from '../control/definitio
 import type { ContainerOptions } from '../control/options';
 import type { Task } from '../control/task';
 
-export interface Step {
+interface Step {
   readonly options?: ContainerOptions;
   /** A step that evaluates a variable gives true or false. */
   run(task: Task): unknown;

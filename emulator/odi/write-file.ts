@@ -10,7 +10,7 @@ import { CODE_PAGE, type DataFile, DEFAULT_DATE_FORMAT, pathOf } from './read-fi
 import { OracleSession } from './session';
 import { watchPaths } from './watch-paths';
 
-export interface FileAppendOptions extends Pick<LoadOptions, 'query' | 'files' | 'watched'> {
+interface FileAppendOptions extends Pick<LoadOptions, 'query' | 'files' | 'watched'> {
   /** Where the query runs. */
   readonly connection: DatabaseConnection;
   readonly file: DataFile;

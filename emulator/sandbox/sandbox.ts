@@ -27,19 +27,19 @@ import { Session } from './session/session';
 import { eachRow } from './storage/batches';
 import { fromDataType, toDataType } from './types/data-types';
 
-export interface SandboxOptions {
+interface SandboxOptions {
   readonly clock?: Clock;
   readonly dialect?: ServerDialect;
   /** Without them, BULK INSERT blocks. */
   readonly files?: FileStore;
 }
 
-export interface InDatabase {
+interface InDatabase {
   /** Where a name with no database is looked up. It is `master` unless given. */
   readonly database?: string;
 }
 
-export interface ConnectOptions extends InDatabase {
+interface ConnectOptions extends InDatabase {
   /** Called before each statement. What it throws stops the batch, and no CATCH block sees it. */
   readonly interrupt?: () => void;
 }

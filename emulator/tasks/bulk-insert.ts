@@ -11,7 +11,7 @@ import type { TableColumn } from '../host/database';
 
 const ROWS_PER_WRITE = 10_000;
 
-export interface BulkInsertOptions {
+interface BulkInsertOptions {
   readonly file: string;
   readonly connection: DatabaseConnection;
   readonly table: string;

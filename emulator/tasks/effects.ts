@@ -5,7 +5,7 @@ import type { Effect, EffectResult } from '../host/host';
 const TASK_FAILED = 0xc002f304;
 const WRONG_EXIT_CODE = 0xc0029151;
 
-export type EffectKind =
+type EffectKind =
   'sendMail' | 'ftp' | 'executeProcess' | 'webService' | 'analysisServices' | 'maintenance' | 'setAttributes';
 
 /** Hands a step that leaves the load to the host: a test records it, and production passes it to a hook. */

@@ -25,7 +25,7 @@ type Child =
       readonly among?: Readonly<Record<string, PackageDefinition>>;
     };
 
-export type ExecutePackageOptions = Child & {
+type ExecutePackageOptions = Child & {
   /** Values for the child's parameters, by their names. */
   readonly parameters?: Readonly<Record<string, unknown>>;
 };

@@ -14,7 +14,7 @@ const QUERY_FAILED = 0xc002f210;
 const CANNOT_ASSIGN = 0xc002f309;
 const NO_ROWS = 0xc00291ee;
 
-export interface ExecuteSqlOptions {
+interface ExecuteSqlOptions {
   readonly connection: DatabaseConnection;
   /** It may hold `GO` lines. */
   readonly sql: string;
@@ -83,7 +83,7 @@ function withoutFraction(task: Task, value: Value, column: string): Value {
 }
 
 /** What an Execute SQL Task got back. */
-export class SqlResult {
+class SqlResult {
   constructor(
     private readonly task: Task,
     private readonly executions: readonly Execution[],

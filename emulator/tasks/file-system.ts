@@ -6,7 +6,7 @@ import { PackagePath } from '../files/package-path';
 
 const OPERATION_FAILED = 0xc002f304;
 
-export interface TransferOptions {
+interface TransferOptions {
   readonly from: string;
   readonly to: string;
   /** Without it, a destination that exists fails the task. */

@@ -114,7 +114,7 @@ export interface FuzzyKey {
 }
 
 /** `of` names the input or reference column, for what needs one. */
-export interface FuzzyColumn<Holds extends string> extends Column {
+interface FuzzyColumn<Holds extends string> extends Column {
   readonly holds: Holds | 'input' | 'similarity' | 'keySimilarity';
   readonly of?: string;
 }

@@ -65,7 +65,7 @@ export interface RawFileDestination extends ComponentBase {
   readonly columns: readonly TargetColumn[];
 }
 
-export interface ImportedColumn extends Column {
+interface ImportedColumn extends Column {
   /** The column that holds the file's path. */
   readonly path: string;
   readonly expectByteOrderMark: boolean;

@@ -147,7 +147,7 @@ export interface RowSampling extends ComponentBase {
 }
 
 /** `name` is the author's name for the column here, and `column` its name in the row. */
-export interface ScriptColumn {
+interface ScriptColumn {
   readonly name: string;
   readonly column: string;
 }

@@ -11,7 +11,7 @@ export interface WorkbookQuery {
   readonly notNull?: readonly string[];
 }
 
-export type WorkbookStatement =
+type WorkbookStatement =
   | { readonly kind: 'create'; readonly table: string; readonly columns: readonly string[] }
   | { readonly kind: 'drop'; readonly table: string };
 

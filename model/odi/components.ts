@@ -15,7 +15,7 @@ export interface OdiSource extends ComponentBase {
   readonly datastore: Datastore;
 }
 
-export interface OdiFilter extends ComponentBase {
+interface OdiFilter extends ComponentBase {
   readonly kind: 'odiFilter';
   readonly condition: string;
 }
@@ -39,19 +39,19 @@ export interface OdiLookup extends ComponentBase {
 }
 
 /** The output of a reusable mapping is one too. Its other components are in the flow, with its name before theirs. */
-export interface OdiExpression extends ComponentBase {
+interface OdiExpression extends ComponentBase {
   readonly kind: 'odiExpression';
   readonly attributes: readonly Attribute[];
   /** ODI otherwise writes the expressions into the query that reads them. */
   readonly subquery?: boolean;
 }
 
-export interface OdiDistinct extends ComponentBase {
+interface OdiDistinct extends ComponentBase {
   readonly kind: 'odiDistinct';
   readonly attributes: readonly Attribute[];
 }
 
-export interface OdiAggregate extends ComponentBase {
+interface OdiAggregate extends ComponentBase {
   readonly kind: 'odiAggregate';
   readonly attributes: readonly Attribute[];
   readonly groupBy: readonly string[];
@@ -60,24 +60,24 @@ export interface OdiAggregate extends ComponentBase {
 
 export type SetOperator = 'UNION' | 'UNION ALL' | 'MINUS' | 'INTERSECT';
 
-export interface OdiSet extends ComponentBase {
+interface OdiSet extends ComponentBase {
   readonly kind: 'odiSet';
   /** One for each input. The first has no operator. */
   readonly branches: readonly { readonly operator?: SetOperator; readonly attributes: readonly Attribute[] }[];
 }
 
 /** A row goes to every output whose condition it meets. One with no condition takes the remainder. */
-export interface OdiSplit extends ComponentBase {
+interface OdiSplit extends ComponentBase {
   readonly kind: 'odiSplit';
   readonly branches: readonly { readonly role: string; readonly condition?: string }[];
 }
 
-export interface OdiSort extends ComponentBase {
+interface OdiSort extends ComponentBase {
   readonly kind: 'odiSort';
   readonly orderBy: string;
 }
 
-export interface OdiPivot extends ComponentBase {
+interface OdiPivot extends ComponentBase {
   readonly kind: 'odiPivot';
   readonly rowLocator: string;
   readonly aggregate: string;
@@ -85,7 +85,7 @@ export interface OdiPivot extends ComponentBase {
   readonly attributes: readonly (Attribute & { readonly matches?: string })[];
 }
 
-export interface OdiUnpivot extends ComponentBase {
+interface OdiUnpivot extends ComponentBase {
   readonly kind: 'odiUnpivot';
   /** The same in every row that one input row gives. */
   readonly attributes: readonly Attribute[];

@@ -9,7 +9,7 @@ interface ConfigurationBase {
 }
 
 /** A file or a table that lists property paths and their values. */
-export interface ListConfiguration extends ConfigurationBase {
+interface ListConfiguration extends ConfigurationBase {
   readonly kind: 'file' | 'sqlTable';
 }
 

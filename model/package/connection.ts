@@ -65,13 +65,13 @@ export interface FlatFileConnection extends ConnectionBase {
   readonly multiple?: boolean;
 }
 
-export interface FileConnection extends ConnectionBase {
+interface FileConnection extends ConnectionBase {
   readonly kind: 'file' | 'multiFile';
   readonly usage: 'existingFile' | 'createFile' | 'existingFolder' | 'createFolder';
 }
 
 /** The workbook is the connection string's `Data Source`; HDR and IMEX are in its `Extended Properties`. */
-export interface ExcelConnection extends ConnectionBase {
+interface ExcelConnection extends ConnectionBase {
   readonly kind: 'excel';
 }
 
@@ -88,11 +88,11 @@ export interface CacheConnection extends ConnectionBase {
 }
 
 /** A server that only recorded effects use. The connection string is its address. */
-export interface ServiceConnection extends ConnectionBase {
+interface ServiceConnection extends ConnectionBase {
   readonly kind: 'smtp' | 'ftp' | 'http' | 'analysisServices';
 }
 
-export interface UnknownConnection extends ConnectionBase {
+interface UnknownConnection extends ConnectionBase {
   readonly kind: 'unknown';
   readonly className: string;
 }

@@ -48,7 +48,7 @@ export interface ForeachLoop extends ContainerBase {
   readonly mappings: readonly { readonly variable: string; readonly index: number }[];
 }
 
-export interface FileEnumerator {
+interface FileEnumerator {
   readonly kind: 'file';
   readonly folder: Setting<string>;
   readonly pattern: Setting<string>;
@@ -56,7 +56,7 @@ export interface FileEnumerator {
   readonly retrieve: 'fullPath' | 'nameAndExtension' | 'nameOnly';
 }
 
-export interface AdoEnumerator {
+interface AdoEnumerator {
   readonly kind: 'ado';
   readonly variable: string;
   readonly mode: 'rowsInFirstTable' | 'allRows' | 'tables';
@@ -68,12 +68,12 @@ export interface ItemEnumerator {
   readonly items: readonly (readonly { readonly type: DataType; readonly value: string }[])[];
 }
 
-export interface VariableEnumerator {
+interface VariableEnumerator {
   readonly kind: 'variable';
   readonly variable: string;
 }
 
-export interface NodeListEnumerator {
+interface NodeListEnumerator {
   readonly kind: 'nodeList';
   readonly document: Source;
   readonly outerXPath: Source;
@@ -83,7 +83,7 @@ export interface NodeListEnumerator {
 }
 
 /** The ADO.NET Schema Rowset enumerator, over the tables of a workbook. */
-export interface SheetEnumerator {
+interface SheetEnumerator {
   readonly kind: 'sheets';
   readonly connection: string;
 }

@@ -3,7 +3,7 @@ import type { DataType } from './data-type';
 import { typeName } from './type-name';
 import type { Value } from './value';
 
-export type ValueProblem = 'invalid' | 'truncation' | 'overflow' | 'sign';
+type ValueProblem = 'invalid' | 'truncation' | 'overflow' | 'sign';
 
 /** The codes of the Data Conversion component. Other components report the same problems under their own. */
 const CODES: Record<ValueProblem, number> = {

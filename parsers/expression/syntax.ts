@@ -1,7 +1,7 @@
 import type { DataType } from '../../model/values/data-type';
 import type { Value } from '../../model/values/value';
 
-export type UnaryOperator = '-' | '!' | '~';
+type UnaryOperator = '-' | '!' | '~';
 export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%';
 export type BitwiseOperator = '&' | '|' | '^';
 export type ComparisonOperator = '==' | '!=' | '<' | '<=' | '>' | '>=';

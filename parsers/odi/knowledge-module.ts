@@ -13,7 +13,7 @@ export interface ModuleUse {
   readonly changed: ReadonlyMap<string, string>;
 }
 
-export interface Recognised {
+interface Recognised {
   /** What it is, or what its name says where we cannot tell. */
   readonly stock?: StockModule;
   readonly doubt?: Omit<Blocker, 'where'>;

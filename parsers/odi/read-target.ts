@@ -12,7 +12,7 @@ import { notExported } from './repository';
 import type { StockModule } from './stock-modules';
 
 /** What 11g and 12c both say of a target. */
-export interface SavedTarget {
+interface SavedTarget {
   readonly path: string;
   readonly table?: OdiObject;
   readonly datastore: Datastore;

@@ -15,7 +15,7 @@ const EFFECTS: readonly [RegExp, EffectTask['effect']][] = [
   [/^OSCommand$/, 'executeProcess'],
 ];
 
-export interface ToolCall {
+interface ToolCall {
   /** Without `Odi` or `Snps`. */
   readonly tool: string;
   readonly parameters: ReadonlyMap<string, string>;

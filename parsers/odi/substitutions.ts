@@ -9,7 +9,7 @@ import type { Reading } from './reading';
 import { crossReference, notExported } from './repository';
 import { expandUserFunctions } from './user-functions';
 
-export interface SqlContext {
+interface SqlContext {
   /** The logical schema that the text runs in. */
   readonly schema?: string;
   /** The options of a procedure. */

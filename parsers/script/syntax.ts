@@ -1,6 +1,6 @@
 // One tree for C# and VB.NET. What it has no node for is `unsupported`, which blocks only code that can be reached.
 
-export interface Positioned {
+interface Positioned {
   readonly line: number;
 }
 

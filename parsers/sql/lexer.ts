@@ -28,7 +28,7 @@ export interface Token {
   readonly end: number;
 }
 
-export interface TokenRule {
+interface TokenRule {
   readonly kind: TokenKind;
   /** Sticky. */
   readonly pattern: RegExp;
@@ -36,7 +36,7 @@ export interface TokenRule {
   readonly text?: (match: string) => string;
 }
 
-export interface QuoteRule {
+interface QuoteRule {
   readonly kind: TokenKind;
   readonly open: string;
   readonly close: string;

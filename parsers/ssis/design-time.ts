@@ -4,7 +4,7 @@ import { dropFromNote } from './passwords';
 /** The designer's layout and compiled scripts: a third of a typical file, and nothing that a run needs. */
 const OPENING = /<((?:\w+:)?(?:DesignTimeProperties|PackageVariable|BinaryItem))(?:\s[^<>]*)?(?<!\/)>/g;
 
-export interface DesignTime {
+interface DesignTime {
   /** The package without those parts. */
   readonly rest: string;
   /** The notes on each design surface, by its container's refId or, before 2012, its id. */

@@ -11,7 +11,7 @@ import { findName, type Project, type ProjectFiles, readProject } from './projec
 import { archiveFiles, folderFiles } from './project/project-files';
 
 /** The packages of a folder or an archive, which share one reading of their project. */
-export class ProjectPackages {
+class ProjectPackages {
   private project?: Project;
 
   constructor(

@@ -9,7 +9,7 @@ export interface CaseTrace {
   readonly packages: readonly TracedPackage[];
 }
 
-export interface TracedPackage {
+interface TracedPackage {
   readonly model: Package;
   /** With the paths that the model has, also where it ran as a child. */
   readonly events: readonly TracedEvent[];
@@ -20,7 +20,7 @@ export type TracedEvent =
   /** An output that was watched, and one by which a row left. A counter above 0 is an output too, such as `inserted`. */
   | { readonly kind: 'outputOpened' | 'rows'; readonly where: string; readonly role: string };
 
-export interface TraceOptions extends CaseOptions {
+interface TraceOptions extends CaseOptions {
   /** Whether to trace the paths of ODI mappings too. */
   readonly watchesPaths?: boolean;
 }

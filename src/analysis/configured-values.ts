@@ -5,7 +5,7 @@ import { parseConfigurationFile } from '../../model/xml/configuration-file';
 import { fileBeside } from '../../parsers/ssis/configuration/configuration-file';
 import { dropFromValue, isSecretName, lostPassword } from '../../parsers/ssis/passwords';
 
-export interface ConfiguredValue {
+interface ConfiguredValue {
   /** The name of the configuration file. */
   readonly source: string;
   /** Such as `\Package.Variables[User::Folder].Properties[Value]`. */

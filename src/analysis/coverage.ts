@@ -13,7 +13,7 @@ export const MEASURES = ['tasks', 'constraints', 'outputs'] as const;
 
 type Measure = (typeof MEASURES)[number];
 
-export interface Gap {
+interface Gap {
   readonly file: string;
   readonly measure: Measure;
   readonly where: string;

@@ -32,7 +32,7 @@ export function statementsOf(sql: string): unknown[] {
 }
 
 /** What an expression can see. */
-export interface Scope {
+interface Scope {
   readonly from: readonly TableSource[];
   parameter?(index: number): Lineage | undefined;
 }

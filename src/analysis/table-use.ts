@@ -21,7 +21,7 @@ export interface SentSql {
   readonly isReference?: boolean;
 }
 
-export interface TracedComponent {
+interface TracedComponent {
   readonly component: Component;
   readonly lineage: FlowLineage;
 }

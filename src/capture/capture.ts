@@ -22,7 +22,7 @@ import type { Mask } from './mask';
 import { sampleRows, TableSample } from './sample-rows';
 import { type Link, type Survey, surveyDatabase } from './survey';
 
-export interface CaptureOptions {
+interface CaptureOptions {
   readonly out: string;
   /** For each database or connection of the package, where it really is. One with no name stands for all. */
   readonly from: readonly { readonly name?: string; readonly location: Location }[];

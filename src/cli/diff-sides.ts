@@ -12,7 +12,7 @@ import type { Terminal } from './terminal';
 const CASE = /\.case\.ya?ml$/i;
 const PACKAGE = /\.(?:dtsx|xml|[cm]?[jt]s)$/i;
 
-export interface SideRequest {
+interface SideRequest {
   readonly operand: string;
   readonly query?: string;
   readonly config: Config;

@@ -2,7 +2,7 @@ const STYLE_NAMES = ['bold', 'dim', 'red', 'green', 'yellow', 'cyan'] as const;
 
 export type Style = Readonly<Record<(typeof STYLE_NAMES)[number], (text: string) => string>>;
 
-export interface OutputStream {
+interface OutputStream {
   readonly isTTY?: boolean;
   readonly columns?: number;
   write(text: string): unknown;

@@ -6,7 +6,7 @@ import type { Cause, DifferenceGroup, DiffRow, RowDifference, Sample, TableDiff 
 
 export const DEFAULT_SAMPLES = 10;
 
-export type Differences = Omit<TableDiff, 'same' | 'schema'>;
+type Differences = Omit<TableDiff, 'same' | 'schema'>;
 
 type Kind = 'added' | 'changed' | 'removed';
 

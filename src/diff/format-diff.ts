@@ -2,7 +2,7 @@ import { formatGrid, indent } from '../text/grid';
 import type { DiffRow, RowDifference, SchemaDifference, TableDiff } from './table-diff';
 
 /** What the two sides are called, such as `expected` and `actual`. */
-export interface SideNames {
+interface SideNames {
   readonly left: string;
   readonly right: string;
 }

@@ -18,7 +18,7 @@ export interface Context {
 }
 
 /** One table to compare. */
-export interface Target {
+interface Target {
   readonly name: string;
   /** False for a dimension that is read only to translate keys: a side's own table then does not stand for it. */
   readonly usesOwn: boolean;
@@ -28,7 +28,7 @@ export interface Target {
   readonly samples?: number;
 }
 
-export interface Prepared extends Loaded {
+interface Prepared extends Loaded {
   readonly columns: readonly ComparedColumn[];
   readonly schema: readonly SchemaDifference[];
   readonly setAside: readonly SetAside[];

@@ -11,7 +11,7 @@ export interface EvalOptions {
   readonly locale?: string;
 }
 
-export type Answer =
+type Answer =
   | { readonly value: string | null; readonly type: string }
   /** `unsupported` marks an error that is ours, where SSIS might have given a value. */
   | { readonly error: string; readonly code: string; readonly unsupported?: true };

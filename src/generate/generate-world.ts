@@ -13,7 +13,7 @@ import type { Oddity } from './solve';
 import { Lessons } from './trace/lessons';
 import { type Draft, draftWorld, type World } from './world';
 
-export interface GenerateOptions {
+interface GenerateOptions {
   /** Adds rows for boundary values, NULLs, repeated keys and error outputs, as far as the package survives them. */
   readonly thorough?: boolean;
   /** In seconds, for each run. */

@@ -5,7 +5,7 @@ import { around, fixed, otherThanUsual } from './shapes';
 import { type Cell, type Choice, NULL } from './term';
 
 /** What an expression tells of the values that matter to it. */
-export interface Clues {
+interface Clues {
   /** In plain text. */
   readonly constants: readonly string[];
   /** It may take text for a date. */

@@ -6,7 +6,7 @@ import { type PoolOptions, runJobs } from '../try/pool';
 import type { Job, Trial } from '../try/trial';
 import { type CasePlace, pathsOf, removeCase } from './init-package';
 
-export interface Initialised {
+interface Initialised {
   /** One for each package that was run. One that succeeded has its `case`. */
   readonly packages: readonly Trial[];
   /** The packages whose case, or a folder of it, was there already and is left alone. */

@@ -23,7 +23,7 @@ export interface Load {
   readonly changed: readonly string[];
 }
 
-export interface Stage {
+interface Stage {
   /** A case with only its `given`. */
   readonly document: CaseDocument;
   readonly subject: Subject;

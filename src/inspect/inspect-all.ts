@@ -15,9 +15,9 @@ const MOST_THREADS = 8;
 /** Neighbours share a project and often their scripts, so a thread takes several files in a row. */
 const FILES_PER_TURN = 16;
 
-export type Outcome = Unreadable | { readonly inspection: Inspection; readonly model?: Package };
+type Outcome = Unreadable | { readonly inspection: Inspection; readonly model?: Package };
 
-export interface InspectOptions {
+interface InspectOptions {
   /** Otherwise only a package that may turn out to be the only one keeps its model. */
   readonly keepModels?: boolean;
   onFile?(file: string): void;

@@ -24,7 +24,7 @@ const REPORT = 'MIGRATION.md';
 /** Pinning runs each load several times. */
 const MOST_PINNED_UNASKED = 10;
 
-export interface MigrateOptions {
+interface MigrateOptions {
   /** Where to look for cases; the folders of the packages unless given. */
   readonly cases?: readonly string[];
   /** Where the folders of the packages hold no case, pin each original on generated rows. True for a few loads unless given. */
@@ -39,7 +39,7 @@ export interface MigrateOptions {
   readonly onUnreadCase?: (problem: Problem) => void;
 }
 
-export interface LoadReport {
+interface LoadReport {
   readonly name: string;
   /** Absolute paths. */
   readonly original: string;

@@ -5,7 +5,7 @@ import type { Hooks } from './hooks';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export interface Setting {
+interface Setting {
   /** The environment variable that gives the value. Where it is empty or not set, the value in the code stays. */
   readonly env: string;
   /** The load then refuses to start without it. */
@@ -20,7 +20,7 @@ export interface ConnectionSetting extends Setting {
   readonly schema?: string;
 }
 
-export interface LoadSettings<Variables = Record<string, unknown>, Connections = Record<string, unknown>> {
+interface LoadSettings<Variables = Record<string, unknown>, Connections = Record<string, unknown>> {
   readonly connections?: { readonly [Key in keyof Connections]?: ConnectionSetting };
   /** Text is read as the variable's type. */
   readonly variables?: { readonly [Key in keyof Variables]?: Setting };

@@ -16,7 +16,7 @@ import { Scene } from './scene';
 import { inWords } from './settings';
 import { tableView } from './table-view';
 
-export interface Estate {
+interface Estate {
   readonly path: string;
   readonly packages: ReadonlyMap<Package, Inspection>;
   readonly unreadable: readonly Unreadable[];

@@ -8,7 +8,7 @@ import type { TaskReport } from '../run/run-report';
 import { blockerNotes, type Note, runNotes, trapNotes } from './notes';
 import type { Page } from './page';
 
-export interface SceneParts {
+interface SceneParts {
   readonly blockers?: readonly Blocker[];
   readonly run?: Run;
   readonly mismatches?: readonly Mismatch[];

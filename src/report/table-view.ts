@@ -11,7 +11,7 @@ import type { Page } from './page';
 const MOST_NEIGHBOURS = 12;
 const MOST_STEPS = 6;
 
-export interface Neighbourhood {
+interface Neighbourhood {
   readonly page: Page;
   readonly datasets: readonly Dataset[];
   packageBox(model: Package): Box;

@@ -30,7 +30,7 @@ export interface RunSettings {
   readonly listen?: (event: RunEvent) => void;
 }
 
-export interface Attempt extends Circumstances {
+interface Attempt extends Circumstances {
   readonly subject: Subject;
   readonly files: OverlayFileStore;
   readonly standIns: Readonly<Record<string, StandIn>>;

@@ -6,7 +6,7 @@ import { LoadproofError } from '../../model/errors';
 
 type Exports = Record<string, unknown>;
 
-export interface LoadedModule {
+interface LoadedModule {
   readonly exports: Exports;
   readonly source: string;
 }

@@ -32,7 +32,7 @@ export class BlockedError extends LoadproofError {
   }
 }
 
-export interface HostOptions {
+interface HostOptions {
   readonly standIns: StandIns;
   readonly timeLimit: TimeLimit;
   listen(event: RunEvent): void;

@@ -9,7 +9,7 @@ import { replaceFiles } from '../text/replace-files';
 import { blockedScripts } from './blocked-scripts';
 import { standInSource } from './stand-in-source';
 
-export interface StandInFile {
+interface StandInFile {
   readonly where: string;
   readonly file: string;
   /** False where the file was there already. It is the user's, and stays as it is. */

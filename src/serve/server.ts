@@ -4,14 +4,14 @@ import type { Sandbox } from '../../emulator/sandbox/sandbox';
 import { LoadproofError } from '../../model/errors';
 import { Conversation } from './conversation';
 
-export interface ServeOptions {
+interface ServeOptions {
   /** 0 picks a free one. */
   readonly port: number;
   /** The password of the one user, `loadproof`. */
   readonly password: string;
 }
 
-export interface RunningServer {
+interface RunningServer {
   readonly host: string;
   readonly port: number;
   /** Ends every connection, and rolls back what they left open. */

@@ -10,7 +10,7 @@ const LONGEST_ROW = 16 * MEBIBYTE;
 /** As many as a sheet has columns. */
 const MOST_FIELDS = 16_384;
 
-export interface RecordForm {
+interface RecordForm {
   /** One character and a space means that a space may follow each separator. */
   readonly separator: string;
   /** Splitting at LF also drops a CR before it, which takes any mixture of the two line ends. */

@@ -10,7 +10,7 @@ import { dateBytes, dateTime2Bytes, dateTimeBytes, offsetBytes, timeOfDayBytes }
 import { CODE_PAGE, COLLATION, NO_LENGTH, WIRE } from './wire-types';
 
 /** How a column is described to a client, and how its values are sent. */
-export interface ValueWriter {
+interface ValueWriter {
   readonly typeInfo: Buffer;
   write(value: Value): Buffer;
 }

@@ -14,7 +14,7 @@ import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { ifInterrupted } from '../interruption';
 
-export type FileContent = string | Uint8Array | AsyncIterable<string | Uint8Array>;
+type FileContent = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
 const OWNER_WRITES = 0o200;
 

@@ -74,7 +74,7 @@ function keysAllowed(root: JsonSchema, schema: JsonSchema | boolean | undefined,
 }
 
 /** One kind of YAML file. */
-export interface YamlFormat<Saved> {
+interface YamlFormat<Saved> {
   readonly schema: z.ZodType<Saved>;
   /** The code of its errors. */
   readonly code: string;

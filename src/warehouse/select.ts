@@ -4,7 +4,7 @@ import { type Lexicon, NUMBER_RULES, tokenize } from '../../parsers/sql/lexer';
 import { parseQuery } from '../../parsers/sql/parse';
 import { someNode } from '../../parsers/sql/walk';
 
-export type ServerKind = 'mssql' | 'oracle' | 'trino';
+type ServerKind = 'mssql' | 'oracle' | 'trino';
 
 /** Some rows of a database: a table or a query, and perhaps a filter. */
 export interface Selection {

@@ -4,7 +4,7 @@ import { quotedName } from '../../parsers/sql/plain-select';
 import type { ObjectName } from '../../parsers/sql/syntax/name';
 import type { Catalog } from '../analysis/reached-objects';
 
-export type CatalogQuery = (sql: string) => Promise<readonly (readonly Value[])[]>;
+type CatalogQuery = (sql: string) => Promise<readonly (readonly Value[])[]>;
 
 export interface TableKey {
   readonly isPrimary: boolean;

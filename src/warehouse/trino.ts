@@ -5,7 +5,7 @@ import type { Location } from './location';
 import type { TrinoAddress } from './trino-address';
 import { queryFailed } from './warehouse';
 
-export interface TrinoResult {
+interface TrinoResult {
   readonly columns: readonly { readonly name: string; readonly type: string }[];
   readonly rows: readonly (readonly unknown[])[];
 }

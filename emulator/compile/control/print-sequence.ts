@@ -6,7 +6,7 @@ import { StepGraph } from './step-graph';
 import type { StepScope } from './step-scope';
 
 /** Prints the arguments of `task.step` or `task.attempt`. */
-export type StepArguments = (task: Task) => string;
+type StepArguments = (task: Task) => string;
 
 /** Where a run of steps is printed. */
 interface Place {

@@ -20,7 +20,7 @@ const OBJECT_IN_EXPRESSION = 0xc00470d0;
 
 const SETTING_TYPES: Readonly<Record<string, DataType>> = { string: DT.nText, number: DT.i4, boolean: DT.bool };
 
-export interface VariableCode {
+interface VariableCode {
   readonly code: Code;
   /** An Object variable has none. */
   readonly type?: DataType;

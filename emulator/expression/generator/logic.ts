@@ -8,7 +8,7 @@ import { type Context, call, chain, codeAt, infix, inherited, type Operand, PREC
 import { commonType } from './result-types';
 import { incompatible, validationError } from './validation-error';
 
-export type Generate = (node: Expression, context: Context) => Operand;
+type Generate = (node: Expression, context: Context) => Operand;
 
 function knowing(context: Context, columns: readonly string[] = []): Context {
   return { ...context, known: [...context.known, ...columns] };

@@ -1,4 +1,4 @@
-export type CastQuirk = 'truncation' | 'dateSwap';
+type CastQuirk = 'truncation' | 'dateSwap';
 
 type Listener = (quirk: CastQuirk) => void;
 

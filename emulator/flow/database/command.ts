@@ -11,7 +11,7 @@ import type { Stream } from '../stream';
 import { type Convert, checkUnicode, conversion } from './metadata';
 import { Rejects } from './rejects';
 
-export interface CommandParameter<R> {
+interface CommandParameter<R> {
   readonly column: ColumnName<R>;
   /** The parameter's type, where it is not the column's. */
   readonly type?: DataType;

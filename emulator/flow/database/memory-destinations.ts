@@ -33,7 +33,7 @@ export function recordsetDestination<R extends object>(
   });
 }
 
-export interface DataReaderDestinationOptions<R> extends ComponentOptions {
+interface DataReaderDestinationOptions<R> extends ComponentOptions {
   /** Stands for the program that would read the rows. A test sees them on the path instead. */
   readonly read?: (rows: readonly R[]) => void | Promise<void>;
 }

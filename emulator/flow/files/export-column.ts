@@ -10,7 +10,7 @@ import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
 import { writeWhole } from './open-file';
 
-export interface ExportedFile<R> {
+interface ExportedFile<R> {
   /** The column to write. */
   readonly data: ColumnName<R>;
   /** The column that holds the file's path. */

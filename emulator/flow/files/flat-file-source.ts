@@ -16,7 +16,7 @@ import { checkInput } from './open-file';
 
 export const LINE_COLUMN = 'Flat File Source Error Output Column';
 
-export interface FlatFileColumnOptions extends Dispositions {
+interface FlatFileColumnOptions extends Dispositions {
   /** Its name in the connection, where that differs. */
   readonly from?: string;
   /** Reads only plain integers and ISO dates, whatever the locale. */

@@ -12,7 +12,7 @@ import type { Stream } from '../stream';
 import type { ComputedOutputs } from '../transformations/compute-columns';
 import { readInput } from './open-file';
 
-export interface ImportedFile<In, V> {
+interface ImportedFile<In, V> {
   readonly type: TypeOf<V>;
   /** The column that holds the file's path. */
   readonly path: ColumnName<In>;

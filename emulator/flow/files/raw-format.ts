@@ -23,7 +23,7 @@ export function rawRows(columns: readonly Column[], rows: readonly (readonly Val
   return Buffer.from(lines.join(''));
 }
 
-export interface RawChunk {
+interface RawChunk {
   readonly columns: readonly Column[];
   readonly rows: readonly Value[][];
 }

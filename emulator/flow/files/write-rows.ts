@@ -2,7 +2,7 @@ import type { FileWriter } from '../../host/file-store';
 import type { Stage } from '../stage';
 import type { Stream } from '../stream';
 
-export interface RowFile<R> {
+interface RowFile<R> {
   readonly writer: FileWriter;
   /** What comes before the rows. */
   readonly start?: Uint8Array;

@@ -23,7 +23,7 @@ export type XmlSourceOptions<Rows> = ComponentOptions & {
 } & ({ readonly path: string } | { readonly xml: string });
 
 /** Each output has an error output, with the same columns as text. */
-export type XmlOutputs<Rows> = { readonly [Name in keyof Rows]: Stream<Rows[Name]> } & {
+type XmlOutputs<Rows> = { readonly [Name in keyof Rows]: Stream<Rows[Name]> } & {
   readonly [Name in keyof Rows & string as `${Name} errors`]: Stream<ErrorRow<Record<keyof Rows[Name], string | null>>>;
 };
 

@@ -11,7 +11,7 @@ import { ValueError } from '../../../model/values/value-error';
 import { KeyNumbers, pairKey } from '../key-numbers';
 
 /** Folds the values of one column for every group at once. Groups are numbered from 0, and NULLs never come. */
-export interface Accumulator {
+interface Accumulator {
   add(group: number, value: Value): void;
   result(group: number): Value;
 }

@@ -9,7 +9,7 @@ import type { ComponentOptions, Stage } from '../stage';
 import { byRole, type Stream } from '../stream';
 import { ACCUMULATORS } from './accumulators';
 
-export interface Aggregation<In, V> {
+interface Aggregation<In, V> {
   readonly operation: AggregateOperation;
   /** Not needed for `countAll`. */
   readonly from?: ColumnName<In>;

@@ -8,7 +8,7 @@ import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
 import { type ComputedOutputs, computeColumns } from './compute-columns';
 
-export interface CharacterMapping<In> extends Dispositions {
+interface CharacterMapping<In> extends Dispositions {
   readonly from: ColumnName<In>;
   readonly type: TypeOf<string | null>;
   readonly operations: readonly CharacterOperation[];

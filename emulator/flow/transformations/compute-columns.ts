@@ -7,7 +7,7 @@ import type { Stage } from '../stage';
 import type { Stream } from '../stream';
 import { quirkWatcher } from './expression-quirks';
 
-export interface Computation<In> extends Dispositions {
+interface Computation<In> extends Dispositions {
   readonly name: string;
   readonly type: DataType;
   value(row: In): Value;

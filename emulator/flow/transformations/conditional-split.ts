@@ -6,7 +6,7 @@ import type { ComponentOptions } from '../stage';
 import { byRole, type Stream } from '../stream';
 import { quirkWatcher } from './expression-quirks';
 
-export interface SplitCase<In, Role extends string> extends Dispositions {
+interface SplitCase<In, Role extends string> extends Dispositions {
   readonly output: Role;
   /** NULL is an error, and counts as false only where errors are ignored. */
   readonly when: (row: In) => boolean | null;
@@ -17,7 +17,7 @@ export interface ConditionalSplitOptions<In, Role extends string> extends Compon
   readonly cases: readonly SplitCase<In, Role>[];
 }
 
-export type SplitOutputs<In, Role extends string> = Record<Role | 'default', Stream<In>> & {
+type SplitOutputs<In, Role extends string> = Record<Role | 'default', Stream<In>> & {
   readonly error: Stream<ErrorRow<In>>;
 };
 

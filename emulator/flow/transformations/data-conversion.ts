@@ -8,7 +8,7 @@ import type { Stream } from '../stream';
 import { type ComputedOutputs, computeColumns } from './compute-columns';
 import { dateSwaps } from './expression-quirks';
 
-export interface Conversion<In, V> extends Dispositions {
+interface Conversion<In, V> extends Dispositions {
   readonly from: ColumnName<In>;
   readonly type: TypeOf<V>;
   /** Reads only ISO dates and plain integers, whatever the locale. */

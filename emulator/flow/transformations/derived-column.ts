@@ -5,7 +5,7 @@ import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
 import { type ComputedOutputs, computeColumns } from './compute-columns';
 
-export interface Derivation<In, V> extends Dispositions {
+interface Derivation<In, V> extends Dispositions {
   readonly type: TypeOf<V>;
   /** Its result must already fit the type. */
   readonly value: (row: In) => NoInfer<V>;

@@ -8,7 +8,7 @@ import type { Stream } from '../stream';
 
 type Rows<Outputs> = { readonly [Role in keyof Outputs]?: readonly Partial<Outputs[Role]>[] };
 
-export interface FunctionComponentOptions<In, Outputs> extends ComponentOptions {
+interface FunctionComponentOptions<In, Outputs> extends ComponentOptions {
   /** Takes all the rows of the input, and gives the rows of each output. A column that it leaves out is NULL. */
   readonly run: (rows: readonly In[]) => NoInfer<Rows<Outputs> | Promise<Rows<Outputs>>>;
   readonly outputs: { readonly [Role in keyof Outputs]: Columns<Outputs[Role]> };

@@ -7,7 +7,7 @@ import type { Row } from '../row';
 import type { ComponentOptions } from '../stage';
 import type { Stream } from '../stream';
 
-export interface ScriptOutput {
+interface ScriptOutput {
   /** As the script knows it; its role unless given. */
   readonly name?: string;
   /** Its rows are those of the input. Otherwise the script adds them. */

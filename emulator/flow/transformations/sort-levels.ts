@@ -11,7 +11,7 @@ import { KeyNumbers } from '../key-numbers';
 /** A whole number from 0 for each row. Rows are in order when their levels are, the first level counting most. */
 export type Level = Float64Array;
 
-export interface SortColumn {
+interface SortColumn {
   readonly type: DataType;
   readonly length: number;
   valueAt(position: number): Value;

@@ -18,7 +18,7 @@ type RowOrder = (first: object, second: object) => number;
 export type MergeStep<Out> = Out | Cursor<unknown>;
 
 /** The rows that have come in on one input and have not been taken yet. */
-export class Cursor<R> {
+class Cursor<R> {
   ended = false;
   private rows: (R | undefined)[] = [];
   private position = 0;

@@ -80,7 +80,7 @@ export interface SequenceObject extends Placed {
   current?: bigint;
 }
 
-export interface Synonym extends Placed {
+interface Synonym extends Placed {
   readonly kind: 'synonym';
   readonly target: ObjectName;
 }

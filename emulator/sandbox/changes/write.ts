@@ -20,7 +20,7 @@ export interface RowChange {
   readonly assigned?: readonly Column[];
 }
 
-export interface WriteOptions {
+interface WriteOptions {
   /** The statement, as error messages name it. */
   readonly verb: string;
   /** A bulk load may pass over CHECK and foreign keys. */

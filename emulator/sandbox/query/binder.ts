@@ -77,11 +77,6 @@ export class Binder {
     return this.scalar(expression, columns);
   }
 
-  /** Whether `settle` may need more than one attempt. */
-  get callsRoutines(): boolean {
-    return this.context.calls.used;
-  }
-
   /** Runs bound SQL until every call of a user's function has its answer, and translates DuckDB's errors. */
   settle<T>(attempt: () => Promise<T>): Promise<T> {
     return this.context.calls.settle(attempt);

@@ -2,7 +2,7 @@ import type { Bound } from './bound';
 import { retype } from './constant';
 import type { Context } from './context';
 
-export interface Branch {
+interface Branch {
   readonly when: Bound;
   readonly result: Bound;
 }

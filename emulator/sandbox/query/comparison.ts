@@ -1,19 +1,11 @@
 import type { Value } from '../../../model/values/value';
+import { HOLDS } from '../../../parsers/sql/comparisons';
 import type { ComparisonOperator } from '../../../parsers/sql/syntax/expression';
 import { isString, SQL, type SqlType } from '../types/sql-type';
 import type { Bound } from './bound';
 import { constant, retype } from './constant';
 import type { Context } from './context';
 import { equalityKey, orderKey, valueComparer } from './keys';
-
-const HOLDS: Record<ComparisonOperator, (order: number) => boolean> = {
-  '=': (order) => order === 0,
-  '<>': (order) => order !== 0,
-  '<': (order) => order < 0,
-  '<=': (order) => order <= 0,
-  '>': (order) => order > 0,
-  '>=': (order) => order >= 0,
-};
 
 export function predicate(sql: string): Bound {
   return { sql: `(${sql})`, type: SQL.bit };

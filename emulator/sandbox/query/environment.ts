@@ -109,7 +109,7 @@ export interface InlineFunction {
   readonly environment: Environment;
 }
 
-export interface Sequence {
+interface Sequence {
   readonly type: SqlType;
   next(): Value;
   /** The last value drawn. */

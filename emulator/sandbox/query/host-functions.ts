@@ -6,7 +6,7 @@ import { readVector, writeVector } from '../types/vectors';
 import { encodeError } from './errors';
 
 /** JavaScript that DuckDB calls for each row. */
-export interface HostFunction {
+interface HostFunction {
   readonly parameters: readonly SqlType[];
   readonly returns: SqlType;
   /** May give another answer for the same arguments. */

@@ -89,7 +89,7 @@ function resolve(expression: Expression, body: Sortable): Bound | number {
   throw new SqlError(145, 'ORDER BY items must appear in the select list if SELECT DISTINCT is specified.');
 }
 
-export interface Ordering {
+interface Ordering {
   /** The body, with a further column for each key that it does not return. */
   readonly sql: string;
   /** The keys that the statement asks for, as columns of the body. */

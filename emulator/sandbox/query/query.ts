@@ -16,7 +16,7 @@ import { bindSetOperation, bindValues } from './set-operation';
  * - `carried`: the keys are passed on, for the query that reads this one.
  * - `numbered`: as `natural`, with a last column `position`, since DuckDB loses the order of a correlated subquery.
  */
-export type RowOrder = 'any' | 'natural' | 'carried' | 'numbered';
+type RowOrder = 'any' | 'natural' | 'carried' | 'numbered';
 
 function bindSortable({ body, orderBy }: Query, context: Context, order: RowOrder): Sortable {
   if (body.kind === 'select') return bindSelect(body, orderBy, context);

@@ -8,7 +8,7 @@ import { parseXml } from '../../../model/xml/parse-xml';
 /** What a build leaves in a database project. */
 const BUILD_FOLDERS = /^(bin|obj|node_modules|\..*)$/i;
 
-export interface ProjectFolder {
+interface ProjectFolder {
   readonly files: readonly string[];
   readonly collation?: string;
 }

@@ -24,7 +24,7 @@ export interface Variable extends DeclaredType {
   value: Value;
 }
 
-export interface TriggerCall {
+interface TriggerCall {
   readonly inserted: StoredTable;
   readonly deleted: StoredTable;
   readonly assigned: readonly string[];

@@ -29,7 +29,7 @@ export const SQL_SERVER: ServerDialect = {
   defaultSchema: 'dbo',
 };
 
-export interface Replacement {
+interface Replacement {
   readonly schema: string;
   readonly name: string;
   readonly body: readonly Statement[];

@@ -35,7 +35,7 @@ export interface Context {
   scopeIdentity: bigint | null;
 }
 
-export interface Transaction {
+interface Transaction {
   count: number;
   readonly mark: number;
   readonly name?: string;

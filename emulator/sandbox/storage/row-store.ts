@@ -15,7 +15,7 @@ const MIRRORED_ROWS = 16;
 /** About 40 MB. */
 const MOST_CELLS_UNASKED = 2_000_000;
 
-export interface StoreColumn {
+interface StoreColumn {
   readonly sql: string;
   readonly type: SqlType;
 }

@@ -3,7 +3,7 @@ import type { ObjectName, TypeName } from '../../../parsers/sql/syntax/name';
 import type { Collation } from './collation';
 import { MAX, SQL, type SqlType } from './sql-type';
 
-export interface TypeContext {
+interface TypeContext {
   readonly collation: Collation;
   /** Of a `varchar` with no length: 1 in a declaration, 30 in CAST and CONVERT. */
   readonly defaultLength: number;

@@ -30,7 +30,7 @@ export interface ScaledTimeType {
 }
 
 /** Oracle's NUMBER, whose point floats unless it has a `shape`. An interval is a number that `counts` a unit. */
-export interface NumberType {
+interface NumberType {
   readonly kind: 'number';
   readonly shape?: DecimalType;
   readonly counts?: 'seconds' | 'months';

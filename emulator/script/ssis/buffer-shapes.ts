@@ -2,7 +2,7 @@ import type { DataType } from '../../../model/values/data-type';
 import type { ScriptPorts } from '../../flow/transformations/script-component';
 import { designerName } from './net-types';
 
-export interface BufferProperty {
+interface BufferProperty {
   /** As the script spells it. */
   readonly spelling: string;
   /** In the translation, where it differs only if JavaScript or the buffer has a use for the name. */

@@ -14,7 +14,7 @@ export type Properties = ReadonlyMap<
   { readonly column: string; readonly type: DataType; readonly writable: boolean }
 >;
 
-export interface BufferState {
+interface BufferState {
   rows: Row[];
   position: number;
   ended: boolean;

@@ -15,7 +15,7 @@ class ColumnIsNullException extends Exception {}
 class DoesNotFitBufferException extends Exception {}
 
 /** How a script reads and writes one column, in the form that its .NET type has. */
-export interface ColumnAccess {
+interface ColumnAccess {
   read(row: Row): unknown;
   write(row: Row, value: unknown): void;
   isNull(row: Row): boolean;

@@ -4,7 +4,7 @@ import type { ScriptVariables, VariableDispenser } from './variables';
 
 export const ScriptResults = { Success: 0, Failure: 1 };
 
-export interface TaskState {
+interface TaskState {
   readonly variables: ScriptVariables;
   readonly dispenser: VariableDispenser;
   result: number;

@@ -5,7 +5,7 @@ import { ConnectionManager } from './connection-manager';
 import { type ScriptVariables, VariableDispenser } from './variables';
 
 /** What a script finds in its component. It is there from the first field initialiser on. */
-export interface ComponentState {
+interface ComponentState {
   readonly metaData: ComponentMetaData;
   readonly outputs: ReadonlyMap<string, OutputBuffer>;
   /** The name of the method that takes one row. */

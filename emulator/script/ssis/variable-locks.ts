@@ -1,7 +1,7 @@
 import { currentScript, type ScriptContext } from '../language/context';
 
 /** One variable of a collection, by its qualified name. */
-export interface Lock {
+interface Lock {
   readonly qualifiedName: string;
   readonly writable: boolean;
 }

@@ -22,7 +22,7 @@ import { fill } from './template';
 import { CHAR, INT, LIBRARY, STRING } from './type-table';
 
 /** A way from one type to another. Among overloads, the cheapest wins. */
-export interface Conversion {
+interface Conversion {
   readonly cost: number;
   apply(operand: Operand): Operand;
 }

@@ -10,7 +10,7 @@ import type { Scope } from './scope';
 import { LIBRARY } from './type-table';
 
 /** What a name, a member access or a call stands for. */
-export type Meaning =
+type Meaning =
   | { readonly kind: 'value'; readonly value: Operand }
   | { readonly kind: 'place'; readonly place: Place }
   | { readonly kind: 'members'; readonly group: MemberGroup }

@@ -14,7 +14,7 @@ import { LIBRARY } from './type-table';
 import type { Unit } from './unit';
 
 /** What a component's code can name besides its own columns. */
-export interface ComponentSurroundings {
+interface ComponentSurroundings {
   readonly upstream: readonly Column[];
   /** An Object variable has none. */
   variableType(name: string): DataType | undefined;

@@ -20,7 +20,7 @@ export class Routine {
   ) {}
 }
 
-export interface Surroundings {
+interface Surroundings {
   readonly unit: Unit;
   readonly file: string;
   /** The class, then those around it. */
@@ -36,7 +36,7 @@ export interface Surroundings {
   readonly receiver?: Operand;
 }
 
-export interface Local extends Place {
+interface Local extends Place {
   readonly name: string;
   readonly code: string;
   /** Whether it is held in a `Ref`. */

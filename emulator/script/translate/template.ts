@@ -8,7 +8,7 @@ import type { Scope } from './scope';
 import { shapeOf } from './shapes';
 import { LIBRARY, OBJECT } from './type-table';
 
-export interface Holes {
+interface Holes {
   readonly receiver?: Operand;
   /** Each is worked out only if the template has its hole. */
   readonly arguments?: readonly (() => Operand)[];

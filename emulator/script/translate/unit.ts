@@ -18,7 +18,7 @@ import { arrayOf, nullableOf, type TypeTable } from './type-table';
 export type ScriptRuntimeName = keyof typeof runtime;
 
 /** What one pass finds out about a declaration, and the next pass prints by. */
-export type Fact = 'async' | 'byReference' | 'reassigned' | 'maybeNull' | 'reached' | 'named';
+type Fact = 'async' | 'byReference' | 'reassigned' | 'maybeNull' | 'reached' | 'named';
 
 export interface LineProblem {
   readonly file: string;

@@ -4,7 +4,7 @@ import { wildcardMatcher } from '../../files/wildcards';
 
 const EMPTY_ENUMERATOR = 0x8001c004;
 
-export interface FilesOptions {
+interface FilesOptions {
   readonly folder: string;
   /** With `*` and `?`. Every file unless given. */
   readonly pattern?: string;

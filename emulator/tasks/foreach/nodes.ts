@@ -1,7 +1,7 @@
 import { PackageError, unsupported } from '../../../model/errors';
 import { E_FAIL } from '../../control/error-codes';
 
-export interface NodesOptions {
+interface NodesOptions {
   /** Text, which an Object variable may hold too. */
   readonly xml: unknown;
   /** XPath 1.0, with no namespace prefixes. */

@@ -69,7 +69,7 @@ const READINGS: Record<DateOrder, readonly string[]> = {
   ymd: ['ymd', 'mdy', 'dmy'],
 };
 
-export interface DateTextOptions {
+interface DateTextOptions {
   readonly locale: Locale;
   readonly thisYear: () => number;
   readonly onDateSwap?: (text: string) => void;

@@ -64,7 +64,7 @@ export interface ForeignKeyConstraint {
   readonly onUpdate: ReferentialAction;
 }
 
-export interface CheckConstraint {
+interface CheckConstraint {
   readonly kind: 'check';
   readonly name?: string;
   readonly condition: Expression;
@@ -72,7 +72,7 @@ export interface CheckConstraint {
   readonly text?: string;
 }
 
-export interface DefaultConstraint {
+interface DefaultConstraint {
   readonly kind: 'default';
   readonly name?: string;
   readonly column: string;

@@ -43,13 +43,13 @@ export interface ColumnReference {
   readonly name: string;
 }
 
-export interface VariableReference {
+interface VariableReference {
   readonly kind: 'variable';
   /** With its `@` or `@@`, in the case written. */
   readonly name: string;
 }
 
-export interface ParameterMarker {
+interface ParameterMarker {
   readonly kind: 'parameter';
   /** The position of this `?` in the batch, from 0. */
   readonly index: number;
@@ -73,14 +73,14 @@ export interface Binary {
 /** `!=`, `!<` and `!>` arrive as `<>`, `>=` and `<=`. */
 export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
 
-export interface Comparison {
+interface Comparison {
   readonly kind: 'comparison';
   readonly operator: ComparisonOperator;
   readonly left: Expression;
   readonly right: Expression;
 }
 
-export interface Quantified {
+interface Quantified {
   readonly kind: 'quantified';
   readonly operator: ComparisonOperator;
   readonly quantifier: 'all' | 'any';
@@ -95,7 +95,7 @@ export interface Logical {
   readonly right: Expression;
 }
 
-export interface Not {
+interface Not {
   readonly kind: 'not';
   readonly operand: Expression;
 }
@@ -105,22 +105,22 @@ interface Test {
   readonly negated: boolean;
 }
 
-export interface IsNull extends Test {
+interface IsNull extends Test {
   readonly kind: 'isNull';
 }
 
-export interface IsDistinct extends Test {
+interface IsDistinct extends Test {
   readonly kind: 'isDistinct';
   readonly from: Expression;
 }
 
-export interface Between extends Test {
+interface Between extends Test {
   readonly kind: 'between';
   readonly low: Expression;
   readonly high: Expression;
 }
 
-export interface Like extends Test {
+interface Like extends Test {
   readonly kind: 'like';
   readonly pattern: Expression;
   readonly escape?: Expression;
@@ -131,12 +131,12 @@ export interface InList extends Test {
   readonly items: readonly Expression[];
 }
 
-export interface InQuery extends Test {
+interface InQuery extends Test {
   readonly kind: 'inQuery';
   readonly query: Query;
 }
 
-export interface Exists {
+interface Exists {
   readonly kind: 'exists';
   readonly query: Query;
 }
@@ -207,7 +207,7 @@ export interface NextValue {
 }
 
 /** The word DEFAULT, in a VALUES row, a SET or an argument list. */
-export interface DefaultValue {
+interface DefaultValue {
   readonly kind: 'default';
 }
 

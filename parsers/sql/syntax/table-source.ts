@@ -63,7 +63,7 @@ export interface Unpivot {
 }
 
 /** Valid SQL that the sandbox cannot run, such as OPENROWSET or TABLESAMPLE. It blocks when reached. */
-export interface UnsupportedTable {
+interface UnsupportedTable {
   readonly kind: 'unsupported';
   readonly what: string;
 }

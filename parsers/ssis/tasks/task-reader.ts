@@ -4,7 +4,7 @@ import type { ElementReader } from '../../xml/element-reader';
 import type { ObjectReader } from '../object-reader';
 
 /** What a kind of task adds to the common base. */
-export type Specifics<Each = Task> = Each extends Task ? Omit<Each, keyof TaskBase> : never;
+type Specifics<Each = Task> = Each extends Task ? Omit<Each, keyof TaskBase> : never;
 
 export type TaskReader = (task: ObjectReader) => Specifics;
 

@@ -26,7 +26,7 @@ export interface PackageComparison {
   readonly trials: readonly Trial[];
 }
 
-export interface CompareOptions {
+interface CompareOptions {
   /** False to compare the meaning alone. */
   readonly run?: boolean;
   /** Where to look for cases. The current folder and the package's, unless given. */

@@ -7,7 +7,7 @@ import { DEFAULT_LOCALE } from '../../../model/values/locale';
 import { type Token, tokenize } from '../../../parsers/expression/tokens';
 import { type Edit, nextNumber, otherText, splice } from './edit';
 
-export interface ExpressionContext {
+interface ExpressionContext {
   readonly variables: readonly Variable[];
   readonly columns?: readonly Column[];
   /** Its text is a path, a name or SQL, where another letter would only break it. */

@@ -21,7 +21,7 @@ export interface MutationReport {
   readonly mutants: readonly Mutant[];
 }
 
-export interface MutateOptions extends Pick<CaseOptions, 'subject' | 'timeLimit'> {
+interface MutateOptions extends Pick<CaseOptions, 'subject' | 'timeLimit'> {
   readonly progress?: (done: number, total: number) => void;
 }
 

@@ -1,7 +1,7 @@
 import { namesPath } from '../../run/names';
 import type { Run } from '../../run/run';
 
-export interface LogExpectation {
+interface LogExpectation {
   readonly event: string;
   readonly at?: string;
   readonly provider?: string;

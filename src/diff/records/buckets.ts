@@ -13,7 +13,7 @@ export const HASH = 0;
 export const LENGTH = 1;
 export const TEXT = 2;
 
-export interface BucketPlan {
+interface BucketPlan {
   readonly count: number;
   readonly blockWords: number;
 }

@@ -6,7 +6,7 @@ import type { ScratchFile } from './scratch-file';
 import { Sieve, type SieveRules, type Sifted } from './sieve';
 
 /** Some of the buckets: every `step`th, from `first`. */
-export interface Share {
+interface Share {
   readonly first: number;
   readonly step: number;
   /** For what is left of each side, and for the changes. */

@@ -8,7 +8,7 @@ import type { Cause, DiffCounts, DifferenceGroup, DiffRow, Sample, SchemaDiffere
 type Cells = Readonly<Record<string, string | null>>;
 
 /** For a cell: the key of its row, and its two values. For a whole row: all its cells. */
-export interface Example {
+interface Example {
   readonly row: Cells;
   readonly left?: string | null;
   readonly right?: string | null;

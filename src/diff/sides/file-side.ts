@@ -13,7 +13,7 @@ import { openLargeCsv } from './large-csv';
 import { openParquet } from './parquet';
 import type { Side, StoredTable, TableRequest } from './side';
 
-export interface FileOptions {
+interface FileOptions {
   readonly format: TableFormat;
   /** The size in bytes from which a CSV file is read as bytes. */
   readonly largeFrom?: number;

@@ -2,6 +2,7 @@ import { comparer } from '../../../model/values/compare';
 import type { DataType } from '../../../model/values/data-type';
 import { familyOf } from '../../../model/values/type-family';
 import type { Value } from '../../../model/values/value';
+import { HOLDS } from '../../../parsers/sql/comparisons';
 import { DARING, type Lane, type Plan } from '../plan';
 import { around, fixed, otherThanUsual } from '../shapes';
 import {
@@ -24,14 +25,7 @@ import type { Slot, Use } from './uses';
 /** After any generated watermark, and before the time of the run. */
 const RECENTLY = '2025-01-10';
 
-const HOLDS: Partial<Record<Use['operator'], (order: number) => boolean>> = {
-  '=': (order) => order === 0,
-  '<>': (order) => order !== 0,
-  '<': (order) => order < 0,
-  '<=': (order) => order <= 0,
-  '>': (order) => order > 0,
-  '>=': (order) => order >= 0,
-};
+const HOLDS_OF_USE: Partial<Record<Use['operator'], (order: number) => boolean>> = HOLDS;
 
 /** A condition on one cell: the values worth trying, and one that meets it where the usual one does not. */
 interface Test {
@@ -51,7 +45,7 @@ function constantTest(cell: Cell, operator: Use['operator'], text: string, type:
   );
   const [limit, compare] = [sampleOf(tried[0]), comparer(type)];
   const holds = (choice: Choice): boolean =>
-    limit !== undefined && (HOLDS[operator] ?? HOLDS['='])?.(compare(sampleOf(choice) ?? null, limit)) === true;
+    limit !== undefined && (HOLDS_OF_USE[operator] ?? HOLDS['='])(compare(sampleOf(choice) ?? null, limit)) === true;
   const passing = operator !== '=' && holds(cell.usual) ? undefined : tried.find(holds);
   return { cell, passing, tried: [] };
 }

@@ -30,7 +30,7 @@ export interface Names {
 }
 
 /** Values that decide which rows count as one, such as those of a group or a join. */
-export interface Key {
+interface Key {
   readonly isPresent: Term;
   readonly parts: readonly Term[];
 }

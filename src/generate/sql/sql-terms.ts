@@ -15,7 +15,7 @@ import { walk } from '../../../parsers/sql/walk';
 import { constant, converted, FAILED, type Formula, formula, type Outcome, type Term, unknown } from '../term';
 
 /** A part of a statement. */
-export interface SqlTerm extends Formula {
+interface SqlTerm extends Formula {
   /** The same for terms that do the same with their inputs. */
   readonly operation: string;
   readonly constants?: readonly string[];

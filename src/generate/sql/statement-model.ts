@@ -7,7 +7,7 @@ import { columnOf, type Joined, type QueryModel, type Relation } from './query-m
 
 export type DataStatement = SelectStatement | Change | Pick<StatementOf<'if'>, 'kind' | 'condition'>;
 
-export interface Results {
+interface Results {
   /** What a SELECT gives, or an INSERT adds. */
   readonly rows?: Relation;
   /** All that the statement does with a specimen. */

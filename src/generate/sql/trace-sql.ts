@@ -21,7 +21,7 @@ const MAX_CHARACTERS_PARSED = 1_000_000;
 
 type Step = DataStatement | StatementOf<'declare' | 'setVariable'>;
 
-export interface Circumstances {
+interface Circumstances {
   /** In place of the step's own. */
   readonly sql?: string;
   /** One for each `?`. */

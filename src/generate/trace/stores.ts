@@ -9,7 +9,7 @@ import type { FlowScope, Outputs } from './scope';
 import { computed } from './transformations';
 
 /** A column that a component takes from a store, where it is called `from`. */
-export interface Taken extends Column, Dispositions {
+interface Taken extends Column, Dispositions {
   readonly from: string;
   readonly fastParse?: boolean;
   /** What it makes of both NULL and empty text, where the store cannot tell them apart. */

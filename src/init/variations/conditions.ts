@@ -13,7 +13,7 @@ import { COMPARISONS } from '../../generate/trace/expressions';
 import type { RunReport } from '../../run/run-report';
 
 /** Values at which an expression may turn. Those that the expression names come first. */
-export type Turns = Map<Variable, string[]>;
+type Turns = Map<Variable, string[]>;
 
 export interface Condition {
   /** The path of the task that has to run for it to be asked. */

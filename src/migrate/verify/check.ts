@@ -3,7 +3,7 @@ import { counted } from '../../../model/text/counted';
 export const INDEPENDENT_EVIDENCE =
   "The original and the migrated code both run on loadproof's components and sandbox, so their agreement shows only that the migration changed nothing. Only a comparison with the real warehouse is independent evidence.";
 
-export interface Compared {
+interface Compared {
   readonly tables: number;
   readonly rows: number;
   readonly files: number;

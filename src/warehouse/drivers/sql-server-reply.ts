@@ -3,7 +3,7 @@ import type { Column } from '../../../model/values/data-type';
 import type { Value } from '../../../model/values/value';
 import { type DriverColumn, resultType, valueReceiver } from './sql-server-types';
 
-export interface ReceivedResult {
+interface ReceivedResult {
   readonly columns: readonly (Column & { readonly nullable: boolean })[];
   rows: Value[][];
 }

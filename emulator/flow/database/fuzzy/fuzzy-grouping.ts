@@ -6,12 +6,12 @@ import type { Stream } from '../../stream';
 import { type FuzzyOptions, fuzzyOutput } from './fuzzy-output';
 import { type Candidate, type FuzzyKey, SimilarityIndex } from './similarity-index';
 
-export type FuzzyGroupingColumn<R, V> = { readonly type: TypeOf<V> } & (
+type FuzzyGroupingColumn<R, V> = { readonly type: TypeOf<V> } & (
   | { readonly holds: 'input' | 'canonical' | 'keySimilarity'; readonly of: ColumnName<R> }
   | { readonly holds: 'rowNumber' | 'canonicalRowNumber' | 'similarity' }
 );
 
-export interface FuzzyGroupingOptions<R, Out> extends FuzzyOptions {
+interface FuzzyGroupingOptions<R, Out> extends FuzzyOptions {
   readonly keys: readonly (FuzzyKey & { readonly column: ColumnName<R> })[];
   readonly columns: { readonly [Name in keyof Out]: FuzzyGroupingColumn<R, Out[Name]> };
 }

@@ -8,13 +8,13 @@ import { positionsOf } from '../metadata';
 import { type FuzzyOptions, fuzzyOutput } from './fuzzy-output';
 import { type Candidate, type FuzzyKey, SimilarityIndex } from './similarity-index';
 
-export type FuzzyLookupColumn<R, V> = { readonly type: TypeOf<V> } & (
+type FuzzyLookupColumn<R, V> = { readonly type: TypeOf<V> } & (
   | { readonly holds: 'input' | 'keySimilarity'; readonly of: ColumnName<R> }
   | { readonly holds: 'reference'; readonly of: string }
   | { readonly holds: 'similarity' | 'confidence' }
 );
 
-export interface FuzzyLookupOptions<R, Out> extends FuzzyOptions {
+interface FuzzyLookupOptions<R, Out> extends FuzzyOptions {
   readonly connection: DatabaseConnection;
   readonly table: string;
   readonly join: readonly (FuzzyKey & { readonly column: ColumnName<R>; readonly reference: string })[];

@@ -13,7 +13,7 @@ import type { FullCacheOptions, LookupOptions, QueryingOptions } from './options
 import { queryingReference } from './querying';
 import type { Match, Reference, ReferenceContext } from './reference';
 
-export type Matched<R, Copied> = Omit<R, keyof Copied> & Copied;
+type Matched<R, Copied> = Omit<R, keyof Copied> & Copied;
 
 const NO_MATCH = 0xc020901e;
 

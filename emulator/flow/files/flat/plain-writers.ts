@@ -8,7 +8,7 @@ import { familyOf } from '../../../../model/values/type-family';
 import { asciiCodes, type ByteWriter } from './byte-writer';
 
 /** Writes what converting the value to text would give, with no string made. It declines a rare value with `false`. */
-export type PlainWriter = (out: ByteWriter, value: never) => boolean;
+type PlainWriter = (out: ByteWriter, value: never) => boolean;
 
 /** All that they write. */
 export const PLAIN_CHARACTERS = /[\d .,:-]/;

@@ -21,7 +21,7 @@ export interface SourceColumn extends Dispositions {
   readonly fastParse?: boolean;
 }
 
-export interface Reading {
+interface Reading {
   readonly codePage: number;
   readonly locale: number;
   readonly retainNulls: boolean;

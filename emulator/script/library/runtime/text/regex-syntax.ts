@@ -29,7 +29,7 @@ const ANCHORS: Readonly<Record<string, string>> = {
 };
 const QUANTIFIER = /^(?:[*+?]|\{\d+(?:,\d*)?\})\??/;
 
-export interface CaptureGroup {
+interface CaptureGroup {
   readonly name?: string;
   /** Its number in the JavaScript expression. */
   readonly index: number;
