@@ -85,6 +85,8 @@ export class Plan {
   readonly cells: Cell[] = [];
   /** Cells that are compared with what an earlier load may have left. */
   readonly watched = new Set<Cell>();
+  /** By the name of a fixed attribute, the cell whose change should fail a later load. */
+  readonly breaches = new Map<string, Cell>();
   /** Conditions that ordinary rows should meet. */
   readonly filters: Term[] = [];
   private readonly firstValues = new Map<Cell, Choice>();

@@ -12,8 +12,9 @@ import type { InlineRows } from '../tables/read-table';
 import type { Table as Rows } from '../tables/table';
 import { Plan, type Store } from './plan';
 import type { Provided } from './provided';
+import { otherThanUsual } from './shapes';
 import { chooseOddities, fitShapes, type Oddity, passFilters, specimensWith, twoLoads } from './solve';
-import type { Specimen } from './term';
+import { cellsOf, type Specimen } from './term';
 import { Catalog, type SqlStep, type StandInKind } from './trace/catalog';
 import { Folder, type InputFile } from './trace/folder';
 import type { Lessons } from './trace/lessons';
@@ -49,8 +50,10 @@ export interface World {
   readonly destinations?: Readonly<Record<string, Table['name']>>;
   /** By their paths, the steps whose own SQL runs. */
   readonly steps?: Readonly<Record<string, SqlStep>>;
-  /** The inputs of a later load: one row has changed, one is new, and the others are as they were. */
+  /** The inputs of a later load: some rows have changed, one is new, and two are as they were. */
   readonly next?: Inputs;
+  /** By the name of a fixed attribute, the inputs of a later load that changes it. */
+  readonly breaches?: Readonly<Record<string, Inputs>>;
   /** By their names among the files, the paths of those that are the user's own scripts. */
   readonly originals?: Readonly<Record<string, string>>;
 }
@@ -125,6 +128,12 @@ async function worldOf(
   };
   const sources = seeded.filter((table) => !targets.includes(table));
   const next = loads && (await inputsOf(sources, () => loads.next));
+  const breaches: Record<string, Inputs> = {};
+  for (const [name, cell] of loads ? plan.breaches : []) {
+    const specimen = specimens[0].with([[cell, otherThanUsual(cell)]]);
+    const holding = sources.filter(({ seeded: [set] }) => cellsOf([...set.columns.values()]).includes(cell));
+    breaches[name] = await inputsOf(holding, () => [specimen]);
+  }
   const lookups = Object.fromEntries(catalog.emptyLookups);
   const originals = Object.fromEntries(
     [...folder.files].flatMap(([name, { original }]) => (original ? [[name, original]] : [])),
@@ -138,6 +147,7 @@ async function worldOf(
     destinations,
     steps,
     next,
+    breaches,
     originals,
     targets: targets.map(({ name }) => fullName(name)),
   };

@@ -1,6 +1,6 @@
 import { DT } from '../../model/values/data-type';
 import type { Value } from '../../model/values/value';
-import type { World } from '../generate/world';
+import type { Inputs, World } from '../generate/world';
 import { safeFileName } from '../run/save-output';
 import type { InlineRows } from '../tables/read-table';
 import { toCsv } from '../tables/write-table';
@@ -67,20 +67,26 @@ export function fixturesOf(world: World, folder: string, fromCase: (path: string
   return { files: written, given };
 }
 
-/** The inputs of the next load as files. */
-export function nextFixtures(
+export interface LaterFixtures {
+  readonly folder: string;
+  readonly files: Fixtures['files'];
+  readonly given: LoadGiven;
+}
+
+/** The inputs of a later load as files. */
+export function laterFixtures(
   world: World,
+  inputs: Inputs,
   folder: string,
   fromCase: (path: string) => string,
-): { readonly files: Fixtures['files']; readonly given: LoadGiven } | undefined {
-  if (!world.next) return undefined;
+): LaterFixtures | undefined {
   const { files, given } = fixturesOf(
-    { ...world, provided: {}, given: { ...world.next, sql: [], standIns: {} } },
+    { ...world, provided: {}, given: { ...inputs, sql: [], standIns: {} } },
     folder,
     fromCase,
   );
   const tables = Object.entries(given.tables ?? {}).map(([name, file]) => [name, { file, replace: true }]);
   return files.size > 0
-    ? { files, given: { ...given, ...(given.tables && { tables: Object.fromEntries(tables) }) } }
+    ? { folder, files, given: { ...given, ...(given.tables && { tables: Object.fromEntries(tables) }) } }
     : undefined;
 }

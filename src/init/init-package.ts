@@ -13,12 +13,12 @@ import { type Family, familyOf } from '../run/family';
 import { openSubject } from '../run/open-subject';
 import { caseText } from './case-text';
 import { expectations } from './expectations';
-import { type Fixtures, fixturesOf, nextFixtures } from './fixtures';
+import { type Fixtures, fixturesOf, laterFixtures } from './fixtures';
 import { type Load, rehearse } from './rehearsal';
 import type { LoadGiven, Variation } from './variation';
 import { inChildren } from './variations/children';
-import { failures, misses } from './variations/failures';
-import { repeatedRows, secondLoads } from './variations/inputs';
+import { breach, failures, misses } from './variations/failures';
+import { oldFiles, repeatedRows, secondLoads } from './variations/inputs';
 import { refusals } from './variations/refusals';
 import { statementsAlone } from './variations/statements';
 import { times } from './variations/times';
@@ -70,7 +70,8 @@ function variationsOf(
   family: Family,
   { world, report }: Generated,
   usual: Fixtures['given'],
-  next?: LoadGiven,
+  next: LoadGiven | undefined,
+  breaches: readonly Variation[],
 ): Variation[] {
   const { model } = family;
   const sources = Object.entries(usual.tables ?? {}).filter(([name]) => !world.targets?.includes(name));
@@ -78,11 +79,13 @@ function variationsOf(
     ...secondLoads(model, next),
     ...repeatedRows(model, Object.fromEntries(sources)),
     ...failures(model),
+    ...breaches,
     ...values(model, report),
     ...times(model),
     ...misses(world, report),
     ...refusals(model, world, report),
     ...inChildren(family, report),
+    ...oldFiles(report),
     ...statementsAlone(model, world),
   ];
 }
@@ -100,11 +103,17 @@ export async function writeCase(
   const source = model.odi?.source ?? model.file;
   const fromCase = (path: string): string => slashedPath(folder, path);
   const { files, given } = fixturesOf(world, `given/${name}`, fromCase);
-  const next = nextFixtures(world, `given/${name}/next`, fromCase);
+  const next = world.next && laterFixtures(world, world.next, `given/${name}/next`, fromCase);
+  const breaches = Object.entries(world.breaches ?? {}).flatMap(([attribute, inputs], index) => {
+    const fixtures = laterFixtures(world, inputs, `given/${name}/fixed-${index + 1}`, fromCase);
+    return fixtures ? { ...fixtures, variation: breach(attribute, fixtures.given) } : [];
+  });
+  const later = next ? [next, ...breaches] : breaches;
   const heading = { name: `${name} does what it did`, package: fromCase(source) };
   const start = Object.keys(given).length > 0 ? given : undefined;
   await create(file, caseText({ ...heading, given: start }));
-  for (const [path, content] of [...files, ...(next?.files ?? [])]) await create(join(folder, path), content);
+  for (const [path, content] of [...files, ...later.flatMap((each) => [...each.files])])
+    await create(join(folder, path), content);
 
   const usual = {
     ...given,
@@ -114,9 +123,17 @@ export async function writeCase(
   };
   const stage = { document: await CaseDocument.read(file), subject: await openSubject(source), usual, timeLimit };
   const family = await familyOf(model);
-  const loads = await rehearse(stage, variationsOf(family, generated, given, next?.given));
-  if (!JSON.stringify(loads.map((load) => load.given)).includes(JSON.stringify(`given/${name}/next/`).slice(1, -1)))
-    await rm(join(folder, 'given', name, 'next'), { recursive: true, force: true });
+  const variations = variationsOf(
+    family,
+    generated,
+    given,
+    next?.given,
+    breaches.map(({ variation }) => variation),
+  );
+  const loads = await rehearse(stage, variations);
+  const named = JSON.stringify(loads.map((load) => load.given));
+  for (const unused of later.filter((each) => !named.includes(JSON.stringify(`${each.folder}/`).slice(1, -1))))
+    await rm(join(folder, unused.folder), { recursive: true, force: true });
 
   const record = async (loads: readonly Load[]): Promise<CaseResult> => {
     await rm(join(folder, 'expected', name), { recursive: true, force: true });

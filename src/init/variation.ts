@@ -7,7 +7,7 @@ export interface LoadGiven {
   readonly set?: Readonly<Record<string, string>>;
   readonly standIns?: Readonly<Record<string, object | null>>;
   readonly tables?: Readonly<Record<string, string | object>>;
-  readonly files?: string | Readonly<Record<string, string>>;
+  readonly files?: string | Readonly<Record<string, string | object>>;
 }
 
 /** A way in which a further load could differ from the first. */

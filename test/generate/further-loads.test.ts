@@ -186,7 +186,7 @@ test('a statement that looks for its table is run without it', async () => {
   );
   expect(loads.at(-1)).toMatchObject({
     only: 'Package\\Make',
-    given: { sql: [{ text: 'DROP TABLE IF EXISTS [Log]' }] },
+    given: { sql: [{ text: expect.stringContaining('DROP TABLE IF EXISTS [Log]') }] },
   });
   expect(await uncaught(file)).toEqual([]);
 });

@@ -56,7 +56,7 @@ export function parameterTerm(variable: string, scope: TaskScope): Term | undefi
   return { ...unknown(term.type), likely };
 }
 
-function addColumns({ slots, uses }: Uses, surface: Surface, trustsNames: boolean): void {
+function addColumns({ slots, uses, operands }: Uses, surface: Surface, trustsNames: boolean): void {
   const give = ({ table, name }: Slot, type: DataType | undefined): void => {
     if (type) table.guess({ name, type });
   };
@@ -68,6 +68,7 @@ function addColumns({ slots, uses }: Uses, surface: Surface, trustsNames: boolea
     }
   };
   spread();
+  for (const [slot, type] of operands) give(slot, type);
   for (const { slot, other } of uses) {
     const type = other && 'kind' in other ? typeOf(other, surface) : undefined;
     give(slot, type?.kind === 'wstr' ? TEXT : type);

@@ -1,3 +1,4 @@
+import { type DataType, DT } from '../../../model/values/data-type';
 import type { Change } from '../../../parsers/sql/syntax/change';
 import type { ColumnReference, ComparisonOperator, Expression } from '../../../parsers/sql/syntax/expression';
 import type { ObjectName } from '../../../parsers/sql/syntax/name';
@@ -33,6 +34,8 @@ export function isSlot(found: ReturnType<Relation['find']>): found is Slot {
 /** The innermost first. */
 type Scopes = readonly (readonly Relation[])[];
 
+const NUMBER = DT.numeric(18, 2);
+
 const MIRRORED = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' } as const;
 
 const isSame = (left = '', right = ''): boolean => left.toLowerCase() === right.toLowerCase();
@@ -58,6 +61,8 @@ export class Uses {
   readonly uses: Use[] = [];
   /** Those whose rows matter, with whether a row of the result needs one of theirs. */
   readonly tables = new Map<Table, boolean>();
+  /** The columns that are computed with, as numbers or as dates. */
+  readonly operands: (readonly [Slot, DataType])[] = [];
   /** Those that only get new rows. */
   readonly filled = new Set<Table>();
   private readonly commonTables = new Map<string, Relation>();
@@ -221,10 +226,21 @@ export class Uses {
       return Boolean(slot);
     };
     const dateParts = new Set<unknown>();
+    const noteOperands = (operands: readonly Expression[], type: DataType): void => {
+      for (const operand of operands) {
+        const slot = operand.kind === 'column' && !dateParts.has(operand) && this.slot(operand, scopes);
+        if (slot) this.operands.push([slot, type]);
+      }
+    };
     walk<Expression | Query>(tree, (node) => {
       if (node.kind === 'query') this.query(node, scopes);
       if (node.kind === 'call' && /^date(add|diff|part|name|trunc)/i.test(node.name.name))
         dateParts.add(node.arguments[0]);
+      const call = node.kind === 'call' ? node : undefined;
+      if (call && /^(sum|avg|round|abs)$/i.test(call.name.name)) noteOperands(call.arguments, NUMBER);
+      if (call && /^(year|month|day|date(part|name|diff))$/i.test(call.name.name))
+        noteOperands(call.arguments, DT.dbTimeStamp);
+      if (node.kind === 'binary' && '*/'.includes(node.operator)) noteOperands([node.left, node.right], NUMBER);
       if (node.kind === 'column' && !dateParts.has(node) && !node.name.startsWith('$')) this.slot(node, scopes);
       if (node.kind === 'comparison' && !note(node.left, node.operator, node.right))
         note(node.right, MIRRORED[node.operator], node.left);

@@ -176,7 +176,8 @@ export const DATABASE_ADAPTERS: Tracers = {
     const guess = guessTables(path, step, { parameters }, scope);
     // Rows that a lookup or a dimension has put there are those that the command is meant for.
     if (guess && [...guess.tables.keys()].every(({ seeded }) => seeded.length === 0)) meetConditions(guess, plan, true);
-    if (lessons.standIns.has(path) || catalog.lacksAny(references, database)) catalog.standIns.set(path, 'RETURN');
+    if (lessons.standIns.has(path) || (!guess && catalog.lacksAny(references, database)))
+      catalog.standIns.set(path, 'RETURN');
     for (const lane of lanes) {
       const { guards, columns } = lane;
       traceSql(path, scope, { guards, parameters: command.parameters.map(({ column }) => columns.get(column)) });

@@ -3,6 +3,7 @@ import type { ComponentOf } from '../../../model/flow/flow';
 import { DT } from '../../../model/values/data-type';
 import { familyOf } from '../../../model/values/type-family';
 import type { Value } from '../../../model/values/value';
+import { lastName } from '../../run/names';
 import { DARING, extended, guarded, type Lane, type Plan, type RowSet, type Store } from '../plan';
 import { swapCase } from '../probes';
 import { newSwitch, otherThanUsual } from '../shapes';
@@ -232,6 +233,9 @@ function traceDimension(
         [incoming, converted(current, incoming.type)],
         ([a, b]) => String(a) === String(b),
       );
+      const cell = use === 'fixed' && dimension.failOnFixedChange && originOf(incoming);
+      if (cell)
+        plan.breaches.set(`${column} in ${lastName(scope.component.slice(0, -dimension.name.length - 1))}`, cell);
       return { use, isSame };
     });
     for (const attribute of attributes) {

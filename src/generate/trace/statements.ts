@@ -52,7 +52,7 @@ export function traceStatement(task: ExecuteSqlTask, scope: TaskScope): void {
   const guess = guessTables(path, step, { parameters, result }, scope);
   if (guess) meetConditions(guess, scope.plan, false);
   // A statement that looks before it acts may well do without the object.
-  const isCertain = !/\b(if|try)\b/i.test(sql) && catalog.lacksAny(references, database);
+  const isCertain = !guess && !/\b(if|try)\b/i.test(sql) && catalog.lacksAny(references, database);
   if (lessons.standIns.has(path) || isCertain || text === undefined) {
     catalog.standIns.set(
       path,

@@ -3,7 +3,7 @@ import { type Executable, inRunOrder, mayRun, walk } from '../../../model/packag
 import type { World } from '../../generate/world';
 import { lastName } from '../../run/names';
 import type { RunReport } from '../../run/run-report';
-import type { Variation } from '../variation';
+import type { LoadGiven, Variation } from '../variation';
 
 function stepsOf(task: Executable): Executable[] {
   if (!mayRun(task)) return [];
@@ -40,14 +40,25 @@ export function failures(model: Package): Variation[] {
   }));
 }
 
-/** A load for each lookup that found every row, in which it finds none. */
+/** A load whose input changes a fixed attribute of a dimension. */
+export function breach(attribute: string, given: LoadGiven): Variation {
+  return {
+    name: `${attribute} changes, though it is fixed`,
+    given,
+    isTelling: ({ messages }) => messages.some(({ level, text }) => level === 'error' && /fixed/i.test(text)),
+  };
+}
+
+/** A load for each lookup that has missed no row, in which it finds none. */
 export function misses({ lookups = {} }: World, first: RunReport): Variation[] {
   return Object.entries(lookups)
-    .filter(([where]) => first.counters[where]?.hits > 0 && !first.counters[where].misses)
+    .filter(([where]) => !first.counters[where]?.misses)
     .map(([where, sql]) => ({
       name: `${lastName(where)} finds no match`,
       given: { standIns: { [where]: { sql } } },
-      isTelling: ({ counters, messages }) =>
-        counters[where]?.misses > 0 || messages.some((each) => each.where === where && /no match/.test(each.text)),
+      isAboutRows: true,
+      isTelling: ({ counters, messages }, earlier) =>
+        !earlier.some((other) => other.counters[where]?.misses > 0) &&
+        (counters[where]?.misses > 0 || messages.some((each) => each.where === where && /no match/.test(each.text))),
     }));
 }

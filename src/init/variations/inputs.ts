@@ -42,3 +42,12 @@ export function repeatedRows(model: Package, tables: Readonly<Record<string, str
     ? [{ name: 'each input row twice', given: { tables }, isAboutRows: true, isTelling: succeeds }]
     : [];
 }
+
+/** A file that gets no rows would be the same if it were added to, unless something is there already. */
+export function oldFiles({ files }: RunReport): Variation[] {
+  const empty = files
+    .filter(({ size }) => size === 0)
+    .map(({ name }) => [name, { text: 'Left by an earlier run\r\n' }]);
+  const given = { files: Object.fromEntries(empty) };
+  return empty.length > 0 ? [{ name: 'with old output in place', given, isAboutRows: true, isTelling: succeeds }] : [];
+}
