@@ -20,5 +20,5 @@ export type { RunReport } from './run/run-report';
 export type { ComponentFunction, StandIn, TaskFunction } from './run/stand-ins';
 export type { Workbench } from './run/workbench';
 export type { TableSource } from './tables/read-table';
-export type { Table, TableFormat } from './tables/table';
+export type { Table, TableFormat, TableStream } from './tables/table';
 export type { WarehouseRows } from './warehouse/warehouse-rows';

@@ -1,5 +1,5 @@
 import { inBatches } from '../../model/iterables';
-import type { TableStream } from '../tables/table';
+import { type TableStream, wholeTable } from '../tables/table';
 import { comparableRows } from './comparable';
 import { DEFAULT_SAMPLES, findDifferences, noDifferences } from './find-differences';
 import { type ColumnPair, pairColumns } from './pair-columns';
@@ -55,13 +55,21 @@ async function differencesOf(
   }
 }
 
-/** Compares exactly, by value and without regard to the order of rows or columns. It may read each side twice. */
+/** A side may be read twice, and a caller's generator would be empty the second time. */
+function readyToReread(table: TableStream): TableStream {
+  return 'next' in table.rows ? wholeTable(table) : table;
+}
+
+/** Compares exactly, by value and without regard to the order of rows or columns. */
 export async function compareTables(
   left: TableStream,
   right: TableStream,
   options: DiffOptions = {},
 ): Promise<TableDiff> {
   const { pairs, schema } = pairColumns(left.columns, right.columns, options);
-  const [lefts, rights] = [comparableRows(left, pairs, 'left'), comparableRows(right, pairs, 'right')];
+  const [lefts, rights] = [
+    comparableRows(readyToReread(left), pairs, 'left'),
+    comparableRows(readyToReread(right), pairs, 'right'),
+  ];
   return { ...(await differencesOf(lefts, rights, pairs, options)), schema };
 }

@@ -86,3 +86,8 @@ test('planted changes come back exactly, with a key and without', async () => {
     { seed: 1, numRuns: 15 },
   );
 });
+
+test('rows that can be read only once are still compared', async () => {
+  const once = (name: string) => ({ ...people([]), rows: [[1, name]].values() });
+  expect(await compareTables(once('Ann'), once('Bob'), { key: ['Id'] })).toMatchObject({ changed: 1, same: 0 });
+});

@@ -21,7 +21,6 @@ export class RoutineCalls {
   private readonly outcomes = new Map<string, Outcome<unknown>>();
   private readonly waiting = new Map<string, () => Promise<unknown>>();
   private readonly environments: object[] = [];
-  used = false;
 
   /** A number for each place in the statement where names are looked up. */
   numberOf(environment: object): number {

@@ -76,7 +76,6 @@ function bindScalarCall(routine: ScalarFunction, node: Call, context: Context): 
   const { calls } = context;
   const name = routineKey(node.name, context);
   const evaluate = (...values: Value[]): Value => calls.answer(name, routine, values) ?? null;
-  calls.used = true;
   const operation = { name, returns: routine.returns, evaluate, takesNulls: true, owner: calls, volatile: true };
   return apply(operation, bindArguments(node, routine.parameters, context));
 }
@@ -135,7 +134,6 @@ function inline(routine: InlineFunction, node: FunctionTable, context: Context):
 function runOutside(routine: TableFunction, node: FunctionTable, context: Context): Relation {
   const { calls } = context;
   const name = routineKey(node.name, context);
-  calls.used = true;
   const operands = bindArguments(node, routine.parameters, context);
   return hostRelation(routine.columns, operands, (values) => calls.answer(name, routine, values) ?? [], context);
 }
