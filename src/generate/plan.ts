@@ -87,6 +87,8 @@ export class Plan {
   readonly watched = new Set<Cell>();
   /** By the name of a fixed attribute, the cell whose change should fail a later load. */
   readonly breaches = new Map<string, Cell>();
+  /** The dates that are held to a watermark. */
+  readonly stamps = new Set<Cell>();
   /** Conditions that ordinary rows should meet. */
   readonly filters: Term[] = [];
   private readonly firstValues = new Map<Cell, Choice>();

@@ -1,10 +1,12 @@
 import { type Aim, DARING, type Demand, type Plan } from './plan';
 import { type Choices, changes, Search } from './search';
-import { otherThanUsual } from './shapes';
+import { fixed, otherThanUsual } from './shapes';
 import { type Cell, type Choice, cellsOf, FAILED, ORDINARY_ROWS, Specimen, type Term } from './term';
 
 const MAX_ROWS = 120;
 const MAX_SPARE_ROWS = 20;
+/** After the first load, and before the next. */
+const SINCE_FIRST_LOAD = '2025-10-20';
 
 function ordinary(): Specimen[] {
   return Array.from({ length: ORDINARY_ROWS }, (_, index) => new Specimen(index));
@@ -106,12 +108,13 @@ export function twoLoads(plan: Plan, unusedIndex: number): Loads {
     );
   const watched = free.filter((cell) => plan.watched.has(cell)).slice(0, MAX_SPARE_ROWS);
   const spare = watched.map((_, position) => plainAt(unusedIndex + position));
-  const next = [
-    ...ordinary().with(1, changed(new Specimen(1), free)),
+  const stamps = [...plan.stamps].map((cell) => [cell, fixed(SINCE_FIRST_LOAD, cell.type) ?? cell.usual] as const);
+  const [second, ...others] = [
+    changed(new Specimen(1), free),
     ...spare.map((specimen, position) => changed(specimen, [watched[position]])),
     plainAt(unusedIndex + spare.length),
-  ];
-  return { spare, next };
+  ].map((specimen) => specimen.with(stamps));
+  return { spare, next: [...ordinary().with(1, second), ...others] };
 }
 
 /** The unusual values that one aim puts into a specimen. */

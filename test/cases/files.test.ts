@@ -55,3 +55,15 @@ test('a written workbook is compared by its cells', async () => {
     /Name +Zoe +Zoë/,
   );
 });
+
+test("the order of a written workbook's rows counts, unless ordered is false", async () => {
+  const folder = scratchFolder({ 'Load.dtsx': dtsx(), 'up.csv': 'Id\n1\n2\n', 'down.csv': 'Id\n2\n1\n' });
+  const load = await loadPackage(join(folder, 'Load.dtsx'));
+  const writer = await load.files.write('D:\\Ids.xlsx', 'replace');
+  const book = utils.book_new(utils.json_to_sheet([{ Id: 1 }, { Id: 2 }]));
+  await writer.write(write(book, { type: 'buffer', bookType: 'xlsx' }));
+  await writer.close();
+  const check = (name, ordered) => checkFile(load, 'Ids.xlsx', { file: join(folder, name), ordered });
+  expect([await check('up.csv'), await check('down.csv', false)]).toEqual([[], []]);
+  expect(await check('down.csv')).toEqual([expect.stringContaining('in another order, from row 1')]);
+});

@@ -4,9 +4,9 @@ import { requireWithinLimit } from '../../../model/size-limit';
 import { DT } from '../../../model/values/data-type';
 import { showCell, showPair } from '../../diff/format-diff';
 import type { Workbench } from '../../run/workbench';
-import { isWorkbook } from '../../tables/read-table';
+import { isWorkbook, readTable, type TableSource } from '../../tables/read-table';
 import type { Table } from '../../tables/table';
-import { typeTable } from '../../tables/type-table';
+import { typeForComparison, typeTable } from '../../tables/type-table';
 import { unicodeText } from '../../tables/unicode-text';
 import { formatGrid } from '../../text/grid';
 import { checkTable } from './check-rows';
@@ -17,7 +17,7 @@ export interface FileExpectation {
   /** The text, whatever its line ends. */
   readonly text?: string;
   readonly absent?: boolean;
-  /** False to compare lines in any order. */
+  /** False to compare lines, or a workbook's rows, in any order. */
   readonly ordered?: boolean;
   readonly lineEnds?: 'ignore';
   /** Of a written file that is not Unicode; 1252 unless given. */
@@ -123,11 +123,32 @@ function compareForm(
     : ['the text is the same, but its encoding, byte-order mark or line ends differ'];
 }
 
+/** For rows that are known to be the same but for their order. */
+async function checkOrder(actual: Table, source: TableSource): Promise<string[]> {
+  const names = actual.columns.map(({ name }) => name);
+  const { columns, rows } = typeForComparison(await readTable(source, names), actual.columns);
+  const places = columns.map(({ name }) => names.indexOf(name));
+  const first = [...rows].findIndex((row, at) =>
+    row.some((cell, position) => cell !== actual.rows[at][places[position]]),
+  );
+  return first < 0
+    ? []
+    : [`the same rows in another order, from row ${first + 1}. Set ordered to false to allow that.`];
+}
+
 /** Against another workbook, every sheet is compared unless one is named. */
-async function checkWorkbook(actual: Buffer, name: string, file: string, named?: string): Promise<string[]> {
+async function checkWorkbook(
+  actual: Buffer,
+  name: string,
+  file: string,
+  { sheet: named, ordered = true }: FileExpectation,
+): Promise<string[]> {
   const { openWorkbook } = await import('../../tables/workbook');
-  const check = async (sheet?: string): Promise<string[]> =>
-    checkTable(await cellsOfWorkbook(actual, name, sheet), { source: { file, sheet } });
+  const check = async (sheet?: string): Promise<string[]> => {
+    const cells = await cellsOfWorkbook(actual, name, sheet);
+    const lines = await checkTable(cells, { source: { file, sheet } });
+    return lines.length === 0 && ordered && cells.rows.length > 1 ? checkOrder(cells, { file, sheet }) : lines;
+  };
   const expected = await readFile(file);
   if (named !== undefined || !isWorkbook(expected)) return check(named);
   const { SheetNames: wanted } = await openWorkbook(expected, file);
@@ -141,7 +162,7 @@ async function checkWorkbook(actual: Buffer, name: string, file: string, named?:
 }
 
 export async function checkFile(workbench: Workbench, name: string, expectation: FileExpectation): Promise<string[]> {
-  const { file, text = '', absent, ordered = true, codePage, sheet } = expectation;
+  const { file, text = '', absent, ordered = true, codePage } = expectation;
   const actual = await workbench.writtenFile(name);
   if (absent) return actual ? ['it was written'] : [];
   if (!actual)
@@ -153,7 +174,7 @@ export async function checkFile(workbench: Workbench, name: string, expectation:
           .join(', ') || 'nothing'
       }`,
     ];
-  if (file !== undefined && isWorkbook(actual)) return checkWorkbook(actual, name, file, sheet);
+  if (file !== undefined && isWorkbook(actual)) return checkWorkbook(actual, name, file, expectation);
   const expected = file === undefined ? undefined : await readFile(file);
   if (expected?.equals(actual)) return [];
   requireRoomForLines(expected ? [expected, actual] : [actual]);

@@ -51,8 +51,9 @@ function constantTest(cell: Cell, operator: Use['operator'], text: string, type:
 }
 
 /** Against a value that only a run can tell, a date is likely to be held to a watermark. */
-function unknownTests(cell: Cell, operator: Use['operator']): Test[] {
+function unknownTests(cell: Cell, operator: Use['operator'], plan: Plan): Test[] {
   const isWatermark = operator.startsWith('>') && familyOf(cell.type) === 'temporal';
+  if (isWatermark) plan.stamps.add(cell);
   return isWatermark ? [constantTest(cell, '>=', RECENTLY, cell.type)] : [];
 }
 
@@ -88,7 +89,7 @@ export function meetConditions(
     const isConstant = counterpart.kind === 'formula' && counterpart.inputs.length === 0;
     if (cell && isConstant) {
       const value = new Specimen(0).value(converted(counterpart, cell.type));
-      if (value === undefined) return unknownTests(cell, operator);
+      if (value === undefined) return unknownTests(cell, operator, plan);
       return value === FAILED ? [] : [constantTest(cell, operator, String(value), cell.type)];
     }
     if (operator === '=' || operator === '<>') unite(counterpart, own);

@@ -64,7 +64,11 @@ function counterpart(
     return key && name ? { key, name, type: store.column(name)?.type ?? key.type } : [];
   });
   plan.keys.push(...pairs.map(({ key }) => key));
-  const isShared = store.written.length > 0 || store.isSource;
+  const isRead = store.written.length > 0 || store.isSource;
+  // Rows that were made for some SQL would match by chance, so the first lookup makes them its own.
+  const isAdopted = !isRead && store.seeded.length > 0 && !store.seeded[0].key;
+  if (isAdopted) store.seeded[0].key = pairs.map(({ name }) => name.toLowerCase());
+  const isShared = isRead || isAdopted;
   const rows = isShared ? rowsIn(store)[0] : newRowSet(store);
   if (!isShared) {
     const own = rows as RowSet;
@@ -76,10 +80,12 @@ function counterpart(
     queried.admit(rows);
     if (pairs.length > 1 && scope.lessons.guessesTables) addDecoys(queried, own, plan);
   }
+  if (isAdopted) queried.admit(rows);
   const fold = (value: Value): string => (isExact ? String(value) : String(value).trimEnd().toLowerCase());
   const equalities = pairs.map(({ key, name, type }) => {
     const held = termIn(store, rows, name, type, plan);
-    if (isShared) unite(held, key);
+    if (isAdopted) unite(respelled(key, lane, scope), held);
+    else if (isShared) unite(held, key);
     return formula(
       DT.bool,
       [key, converted(held, key.type)],

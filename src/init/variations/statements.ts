@@ -13,6 +13,7 @@ import { keyOf, type SqlStep } from '../../generate/trace/catalog';
 import type { World } from '../../generate/world';
 import type { Variation } from '../variation';
 
+const INDEXES = /\b(create|drop)\s+(\w+\s+){0,2}index\b/i;
 const ASKS_CATALOG = /object_id|information_schema|"sys/i;
 
 interface Guarded {
@@ -77,7 +78,8 @@ function filledBy(task: Task): string[] {
 }
 
 /**
- * Loads of one Execute SQL Task alone: where another may hide what it did to a table or a variable, and without the
+ * Loads of one Execute SQL Task alone: where another may hide what it did to a table or a variable or it
+ * changes indexes, and without the
  * tables that it looks for.
  */
 export function statementsAlone(model: Package, { steps = {} }: World): Variation[] {
@@ -100,8 +102,12 @@ export function statementsAlone(model: Package, { steps = {} }: World): Variatio
     ];
     const isHidden = [...writtenBy(step), ...filledBy(task)].some((result) => overwritten.includes(result));
     const without = withoutTables(step);
+    const indexes = quotedName({ database: step.database, schema: 'sys', name: 'indexes' });
+    const queries = INDEXES.test(step.sql)
+      ? { indexes: `SELECT name FROM ${indexes} WHERE name IS NOT NULL` }
+      : undefined;
     return [
-      ...(isHidden ? [alone] : []),
+      ...(isHidden || queries ? [{ ...alone, queries }] : []),
       ...(without ? [{ ...alone, ...without, name: `${name} alone, before its tables exist` }] : []),
     ];
   });
