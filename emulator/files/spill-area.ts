@@ -1,26 +1,15 @@
-import { write } from 'node:fs';
-import { promisify } from 'node:util';
+import { appendFileSync } from 'node:fs';
 import type { FileWriter } from '../host/file-store';
 import type { Content, SpilledPart } from './content';
 import { closeNameless, type OpenFile, openNameless } from './nameless-file';
 
 const MOST_BYTES_PER_FILE = 1024 * 1024;
 const MOST_BYTES_IN_ALL = 32 * 1024 * 1024;
-const MOST_BYTES_UNWRITTEN = 8 * 1024 * 1024;
-
-async function writeAt(descriptor: number, bytes: Uint8Array, position: number): Promise<void> {
-  for (let done = 0; done < bytes.length; ) {
-    done += (await promisify(write)(descriptor, bytes, done, bytes.length - done, position + done)).bytesWritten;
-  }
-}
 
 /** Holds what a run writes: small files in memory, and the rest in one temporary file. */
 export class SpillArea {
   private file?: OpenFile;
   private bytesHeld = 0;
-  /** They run on another core while the next bytes are made. */
-  private readonly writes = new Set<Promise<void>>();
-  private bytesUnwritten = 0;
 
   writer(closed: (content: Content) => void): FileWriter {
     const held: Uint8Array[] = [];
@@ -31,10 +20,9 @@ export class SpillArea {
         length += bytes.length;
         held.push(bytes);
         const fits = length <= MOST_BYTES_PER_FILE && this.bytesHeld + length <= MOST_BYTES_IN_ALL;
-        if (!fits || spilled.length > 0) for (const part of held.splice(0)) spilled.push(await this.spill(part));
+        if (!fits || spilled.length > 0) for (const part of held.splice(0)) spilled.push(this.spill(part));
       },
       close: async () => {
-        await this.finishWrites();
         if (spilled.length === 0) this.bytesHeld += length;
         closed(spilled.length > 0 ? spilled : [Buffer.concat(held)]);
       },
@@ -42,30 +30,16 @@ export class SpillArea {
   }
 
   async dispose(): Promise<void> {
-    await Promise.allSettled(this.writes);
     if (!this.file) return;
     closeNameless(this.file);
     this.file = undefined;
   }
 
-  private async spill(bytes: Uint8Array): Promise<SpilledPart> {
-    if (this.bytesUnwritten > MOST_BYTES_UNWRITTEN) await this.finishWrites();
+  private spill(bytes: Uint8Array): SpilledPart {
     this.file ??= openNameless();
     const start = this.file.length;
+    appendFileSync(this.file.descriptor, bytes);
     this.file.length += bytes.length;
-    this.bytesUnwritten += bytes.length;
-    const writing = writeAt(this.file.descriptor, bytes, start);
-    this.writes.add(writing);
-    // One that fails stays, for a later write or closing to meet.
-    writing.then(
-      () => this.writes.delete(writing),
-      () => {},
-    );
     return { spill: this.file, start, length: bytes.length };
-  }
-
-  private async finishWrites(): Promise<void> {
-    this.bytesUnwritten = 0;
-    await Promise.all(this.writes);
   }
 }

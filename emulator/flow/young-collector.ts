@@ -1,8 +1,6 @@
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** A short flow gains nothing, and by then V8 has given young objects all the room that it will. */
-const BUFFERS_TO_WAIT = 10;
 const MARGIN = 1.1;
 
 /** What a source holds between buffers. A list made before a collection would grow old, and keep dead rows alive. */
@@ -31,16 +29,15 @@ function youngRoom(): number {
  * and copies every row. Between two buffers no row is alive.
  */
 export class YoungCollector {
-  private buffers = 0;
-  private room = 0;
+  private room?: number;
 
   /** Collects if the next buffer would not fit. */
   afterBuffer(): void {
-    if (++this.buffers < BUFFERS_TO_WAIT) return;
     const before = this.room;
     this.room = youngRoom();
+    if (before === undefined) return;
     // More room than before means that V8 stepped in.
-    const bufferBytes = this.room < before ? before - this.room : Number.POSITIVE_INFINITY;
+    const bufferBytes = this.room <= before ? before - this.room : Number.POSITIVE_INFINITY;
     if (this.room > bufferBytes * MARGIN) return;
     collect ??= findCollector();
     collect({ type: 'minor' });

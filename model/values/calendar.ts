@@ -18,12 +18,13 @@ export function isDate(year: number, month: number, day: number): boolean {
 
 // Both directions count years from March, which puts the leap day last.
 function daysBeforeMarchOf(year: number): number {
-  return year * 365 + Math.floor(year / 4) - Math.floor(year / 100) + Math.floor(year / 400);
+  const centuries = Math.floor(year / 100);
+  return year * 365 + (year >> 2) - centuries + (centuries >> 2);
 }
 
 /** Days since 1970-01-01. */
 export function daysOfDate(year: number, month: number, day: number): number {
-  const daysSinceMarch = Math.floor((153 * ((month + 9) % 12) + 2) / 5) + day - 1;
+  const daysSinceMarch = (((153 * ((month + 9) % 12) + 2) / 5) | 0) + day - 1;
   return daysBeforeMarchOf(month <= 2 ? year - 1 : year) + daysSinceMarch - DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970;
 }
 

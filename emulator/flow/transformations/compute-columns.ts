@@ -34,8 +34,9 @@ export function computeColumns<In extends object, Added>(
 
   stage.consume(input, {
     async write(rows) {
-      const kept: In[] = [];
-      eachRow(rows, (row) => compute(row) && kept.push(row));
+      const redirected = new Set<In>();
+      eachRow(rows, (row) => compute(row) || redirected.add(row));
+      const kept = redirected.size === 0 ? rows : rows.filter((row) => !redirected.has(row));
       await output.push(kept as (In & Added)[]);
       await errors.flush();
     },

@@ -36,20 +36,15 @@ export class ByteWriter {
   text(text: string, column: string, doubled = NOTHING): void {
     const count = text.length;
     this.reserve(count * MOST_BYTES_PER_UNIT);
-    const { cells, plainUnits } = this;
-    let at = this.length;
-    for (let index = 0; index < count; index++) {
+    const { cells, length, plainUnits } = this;
+    let index = 0;
+    for (; index < count; index++) {
       const unit = text.charCodeAt(index);
-      if (unit < plainUnits) {
-        cells[at++] = unit;
-        if (unit === doubled) cells[at++] = unit;
-      } else if (isSurrogate(unit)) {
-        const end = (text.codePointAt(index) as number) < CODE_UNITS ? index + 1 : index + 2;
-        for (const byte of this.encoded(text.slice(index, end), text, column)) cells[at++] = byte;
-        index = end - 1;
-      } else for (let bytes = this.bytesOf(unit, text, column); bytes !== 0; bytes >>>= 8) cells[at++] = bytes;
+      if (unit >= plainUnits || unit === doubled) break;
+      cells[length + index] = unit;
     }
-    this.length = at;
+    this.length = length + index;
+    if (index < count) this.rest(text, index, column, doubled);
   }
 
   /** Writes up to four ASCII characters at once. The first is in the lowest bits of `codes`. */
@@ -66,6 +61,24 @@ export class ByteWriter {
     const written = Buffer.from(new Uint8Array(cells.buffer, 0, this.length * cells.BYTES_PER_ELEMENT));
     this.length = 0;
     return this.plainUnits === ASCII_UNITS || codePage === UTF_16 ? written : encode(decode(written, UTF_16), codePage);
+  }
+
+  /** For text with more to it than plain units. Apart, it leaves the usual loop small enough to be inlined. */
+  private rest(text: string, from: number, column: string, doubled: number): void {
+    const { cells, plainUnits } = this;
+    let at = this.length;
+    for (let index = from; index < text.length; index++) {
+      const unit = text.charCodeAt(index);
+      if (unit < plainUnits) {
+        cells[at++] = unit;
+        if (unit === doubled) cells[at++] = unit;
+      } else if (isSurrogate(unit)) {
+        const end = (text.codePointAt(index) as number) < CODE_UNITS ? index + 1 : index + 2;
+        for (const byte of this.encoded(text.slice(index, end), text, column)) cells[at++] = byte;
+        index = end - 1;
+      } else for (let bytes = this.bytesOf(unit, text, column); bytes !== 0; bytes >>>= 8) cells[at++] = bytes;
+    }
+    this.length = at;
   }
 
   private spread(codes: number): void {
