@@ -31,8 +31,12 @@ const MAX_DRAFTS = 40;
 
 /** How many runs may go into finding the rows that a package does not survive. */
 const MAX_SIFTS = 30;
-/** And what part of its time. */
-const SIFTING_SHARE = 1 / 6;
+/** The part of a package's time that one search for a better world may take. */
+const SEARCH_SHARE = 1 / 8;
+
+function endOfSearch({ timeLimit = Number.POSITIVE_INFINITY }: GenerateOptions): number {
+  return performance.now() + 1000 * SEARCH_SHARE * timeLimit;
+}
 
 export function rowsWritten({ counters }: RunReport): number {
   return Object.values(counters).reduce((sum, { written = 0, executed = 0 }) => sum + written + executed, 0);
@@ -105,7 +109,7 @@ async function sift(
   const { oddities, worldWith } = await draft(model, lessons, DARING.hostile, options);
   let [best, kept] = [calm, [] as Oddity[]];
   const waiting = [oddities];
-  const end = performance.now() + 1000 * SIFTING_SHARE * (options.timeLimit ?? Number.POSITIVE_INFINITY);
+  const end = endOfSearch(options);
   for (let runs = 0; runs < MAX_SIFTS && waiting.length > 0 && performance.now() < end; runs++) {
     const some = waiting.shift() as Oddity[];
     const world = await worldWith([...kept, ...some]);
@@ -124,13 +128,14 @@ async function embolden(
   options: GenerateOptions,
 ): Promise<Generated | undefined> {
   let best: { generated: Generated; lessons: Lessons; daring: number } | undefined;
+  const end = endOfSearch(options);
   // It may be only an odd row that made some SQL fail and get a stand-in.
   for (const daring of [DARING.hostile, DARING.branches, DARING.none]) {
     const lessons = Object.assign(new Lessons(), known);
     const generated = await settle(model, lessons, daring, options).catch(unlessRefused);
     if (isAsGood(generated) && (!best || lessons.standIns.size < best.lessons.standIns.size))
       best = { generated, lessons, daring };
-    if (best?.lessons.standIns.size === 0) break;
+    if (best && (best.lessons.standIns.size === 0 || performance.now() > end)) break;
   }
   if (!best || best.daring === DARING.hostile) return best?.generated;
   return sift(model, best.generated, best.lessons, isAsGood, options);

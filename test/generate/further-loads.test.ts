@@ -190,3 +190,27 @@ test('a statement that looks for its table is run without it', async () => {
   });
   expect(await uncaught(file)).toEqual([]);
 });
+
+describe('a dimension', () => {
+  const edited = (edit) => {
+    const text = edit(readFileSync(join(samples, 'warehouse-diff/LoadSales.dtsx'), 'utf8'));
+    return initialised(join(scratchFolder({ 'Load.dtsx': text }), 'Load.dtsx'));
+  };
+
+  test('that fails when a fixed attribute changes gets a load in which it does', async () => {
+    const { loads } = await edited((text) =>
+      text.replace('"ColumnType">3', '"ColumnType">4').replace('AttributeChange">false', 'AttributeChange">true'),
+    );
+    expect(loads.find(({ name }) => name.endsWith('though it is fixed')).expect).toMatchObject({
+      status: 'failure',
+      error: expect.stringContaining('"Name"'),
+    });
+  });
+
+  test('whose destination ignores errors gets a load in which its rows are refused', async () => {
+    const { file } = await edited((text) =>
+      text.replace(/(<input refId="[^"]*Write customers.*?errorRowDisposition=")FailComponent/, '$1IgnoreFailure'),
+    );
+    expect(readFileSync(file, 'utf8')).toContain('the rows of Write customers are refused');
+  });
+});

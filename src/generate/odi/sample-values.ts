@@ -97,7 +97,7 @@ export class SampleValues {
     const [, operator, text, number] = tested.exec(this.filters) ?? [];
     if (text !== undefined && isText && passes) return text.replace(/[%_]/g, String(digit));
     // A change of case shows only on letters.
-    const cased = new RegExp(`(UPPER|LOWER|INITCAP)\\s*\\([^()]*${column}`, 'i');
+    const cased = new RegExp(`(UPPER|LOWER|INITCAP)\\s*\\([^)]*${column}`, 'i');
     if (number === undefined && isText && this.compared?.has(name.toUpperCase()) === false && cased.test(this.sql))
       return `${digit}aB`.slice(0, 'length' in type ? type.length : undefined);
     if (number === undefined) return String(digit);

@@ -1,110 +1,15 @@
-import type { ColumnPair } from '../../../model/flow/database-components';
 import type { ComponentOf } from '../../../model/flow/flow';
 import { DT } from '../../../model/values/data-type';
-import { familyOf } from '../../../model/values/type-family';
-import type { Value } from '../../../model/values/value';
-import { lastName } from '../../run/names';
-import { DARING, extended, guarded, type Lane, type Plan, type RowSet, type Store } from '../plan';
-import { swapCase } from '../probes';
-import { newSwitch, otherThanUsual } from '../shapes';
+import { DARING, extended, guarded, type Lane, type Store } from '../plan';
 import { traceSql } from '../sql/trace-sql';
-import { all, constant, converted, FAILED, formula, not, originOf, type Term, unite, unknown, when } from '../term';
-import { passFilter, type Queried, query } from './database-adapters';
+import { all, constant, converted, not, unknown, when } from '../term';
+import { type Counterpart, counterpart, required } from './counterpart';
+import { type Queried, query } from './database-adapters';
+import { traceDimension } from './dimension';
 import { referenceSheet } from './file-adapters';
 import { type Bound, boundsOf, placeInBand } from './ranges';
 import type { FlowScope, Outputs, Tracers } from './scope';
-import { newRowSet, rowsIn, termIn, writeStore } from './stores';
-
-/** The reference row of a lane's rows. */
-interface Counterpart {
-  readonly rows: Lane;
-  readonly isFound: Term;
-  column(name: string): Term | undefined;
-}
-
-/** Usually the key itself. Now and then it is spelled so that a database finds it and a full cache does not. */
-function respelled(key: Term, lane: Lane, { plan }: FlowScope): Term {
-  if (familyOf(key.type) !== 'text') return key;
-  const isExact = newSwitch();
-  const length = 'length' in key.type ? key.type.length : Number.POSITIVE_INFINITY;
-  plan.aim(DARING.edges, lane.guards, [isExact, () => false]);
-  const respell = (text: string): string => (swapCase(text) === text ? `${text} `.slice(0, length) : swapCase(text));
-  const term = formula(key.type, [key, isExact], ([text, exact]) =>
-    exact || text === null ? text : respell(text as string),
-  );
-  return { ...term, isCopy: true };
-}
-
-/** For each part of a key, a row that differs from a real one in that part alone. */
-function addDecoys({ store, admit }: Queried, { columns, key = [] }: RowSet, plan: Plan): void {
-  for (const differing of key) {
-    const decoy = Object.assign(newRowSet(store), { key, isDecoy: true });
-    for (const name of key) {
-      const term = columns.get(name) as Term;
-      const cell = plan.cell({ name, type: term.type });
-      const other = otherThanUsual(cell);
-      decoy.columns.set(name, name === differing ? { ...cell, usual: other } : term);
-    }
-    admit(decoy);
-  }
-}
-
-/** Rows of its own are added to the reference where that disturbs nothing. Otherwise the keys are made to agree. */
-function counterpart(
-  queried: Queried,
-  join: readonly ColumnPair[],
-  lane: Lane,
-  isExact: boolean,
-  scope: FlowScope,
-): Counterpart {
-  const { store, columnOf } = queried;
-  const { plan } = scope;
-  const pairs = join.flatMap(({ column, external }) => {
-    const [key, name] = [lane.columns.get(column), columnOf(external)];
-    return key && name ? { key, name, type: store.column(name)?.type ?? key.type } : [];
-  });
-  plan.keys.push(...pairs.map(({ key }) => key));
-  const isRead = store.written.length > 0 || store.isSource;
-  // Rows that were made for some SQL would match by chance, so the first lookup makes them its own.
-  const isAdopted = !isRead && store.seeded.length > 0 && !store.seeded[0].key;
-  if (isAdopted) store.seeded[0].key = pairs.map(({ name }) => name.toLowerCase());
-  const isShared = isRead || isAdopted;
-  const rows = isShared ? rowsIn(store)[0] : newRowSet(store);
-  if (!isShared) {
-    const own = rows as RowSet;
-    own.key = pairs.map(({ name }) => name.toLowerCase());
-    for (const { key, name, type } of pairs) {
-      if (!store.column(name)) store.columns.push({ name, type });
-      own.columns.set(name.toLowerCase(), respelled(plan.demand(lane, converted(key, type)), lane, scope));
-    }
-    queried.admit(rows);
-    if (pairs.length > 1 && scope.lessons.guessesTables) addDecoys(queried, own, plan);
-  }
-  if (isAdopted) queried.admit(rows);
-  const fold = (value: Value): string => (isExact ? String(value) : String(value).trimEnd().toLowerCase());
-  const equalities = pairs.map(({ key, name, type }) => {
-    const held = termIn(store, rows, name, type, plan);
-    if (isAdopted) unite(respelled(key, lane, scope), held);
-    else if (isShared) unite(held, key);
-    return formula(
-      DT.bool,
-      [key, converted(held, key.type)],
-      ([a, b]) => fold(a) === fold(b) && (isExact || a !== null),
-    );
-  });
-  // Rows of its own would disturb the store, so some that are there differ in one part of the key.
-  for (const [position, equality] of isShared && pairs.length > 1 ? equalities.entries() : [])
-    plan.aim(DARING.edges, [...lane.guards, ...rows.guards, not(equality), ...equalities.toSpliced(position, 1)]);
-  return {
-    rows,
-    isFound: all([...(queried.select?.(rows, [...lane.guards, ...equalities])?.guards ?? rows.guards), ...equalities]),
-    column(name) {
-      const own = columnOf(name);
-      const type = own && (store.column(own) ?? rows.columns.get(own.toLowerCase()))?.type;
-      return own && type ? termIn(store, rows, own, type, plan) : undefined;
-    },
-  };
-}
+import { newRowSet, termIn, writeStore } from './stores';
 
 /** The counterpart in a lookup whose own query asks for a range. */
 function bandOf(
@@ -155,10 +60,6 @@ function addLearnedKeys(
   }
 }
 
-function required(condition: Term): Term {
-  return formula(DT.bool, [condition], ([holds]) => holds || FAILED);
-}
-
 function cacheOf(connection: string, { folder }: FlowScope): Store {
   return folder.memory(connection);
 }
@@ -201,62 +102,6 @@ function traceLookup(lookup: ComponentOf<'lookup'>, [lanes]: readonly (readonly 
     else scope.plan.aim(DARING.branches, miss.guards);
     if (onNoMatch === 'noMatch') outputs.noMatch.push(miss);
     if (onNoMatch === 'redirect') outputs.error.push(miss);
-  }
-  return outputs;
-}
-
-function traceDimension(
-  dimension: ComponentOf<'slowlyChangingDimension'>,
-  [lanes]: readonly (readonly Lane[])[],
-  scope: FlowScope,
-): Outputs {
-  const { plan } = scope;
-  const queried = query(dimension, 'lookup', scope.text(dimension.sql), scope);
-  if (!queried) return {};
-  const outputs: Record<string, Lane[]> = {
-    unchanged: [],
-    new: [],
-    fixed: [],
-    changing: [],
-    historical: [],
-    inferred: [],
-  };
-  const keys = dimension.columns.filter(({ use }) => use === 'businessKey');
-  const filter = scope.text(dimension.currentRowWhere);
-  for (const lane of lanes) {
-    const { rows, isFound, column: held } = counterpart(queried, keys, lane, false, scope);
-    if (filter.trim()) passFilter(`SELECT 1 WHERE ${filter}`, queried.store, rows, scope);
-    const { inferredMember } = dimension;
-    if (typeof inferredMember === 'object')
-      passFilter(`SELECT 1 WHERE [${inferredMember.indicator}] = 0`, queried.store, rows, scope);
-    const hit = guarded(lane, isFound);
-    const attributes = dimension.columns.flatMap(({ column, external, use }) => {
-      const [incoming, current] = [lane.columns.get(column), held(external)];
-      if (use === 'businessKey' || !incoming || !current) return [];
-      if (originOf(current)) unite(incoming, current);
-      const isSame = formula(
-        DT.bool,
-        [incoming, converted(current, incoming.type)],
-        ([a, b]) => String(a) === String(b),
-      );
-      const cell = use === 'fixed' && dimension.failOnFixedChange && originOf(incoming);
-      if (cell)
-        plan.breaches.set(`${column} in ${lastName(scope.component.slice(0, -dimension.name.length - 1))}`, cell);
-      return { use, isSame };
-    });
-    for (const attribute of attributes) {
-      const others = attributes.filter((other) => other !== attribute).map(({ isSame }) => isSame);
-      if (attribute.use === 'fixed' && dimension.failOnFixedChange) plan.demand(hit, required(attribute.isSame));
-      else plan.aim(DARING.edges, [...hit.guards, not(attribute.isSame), ...others]);
-    }
-    for (const use of ['fixed', 'changing', 'historical']) {
-      outputs[use].push(
-        guarded(hit, not(all(attributes.filter((each) => each.use === use).map(({ isSame }) => isSame)))),
-      );
-    }
-    outputs.unchanged.push(hit);
-    if (dimension.failOnNewKey) plan.demand(lane, required(isFound));
-    else outputs.new.push(guarded(lane, not(isFound)));
   }
   return outputs;
 }
