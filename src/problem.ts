@@ -39,6 +39,9 @@ export function toProblem(error: unknown): Problem {
     const hint = 'Look for a loop that keeps adding to it.';
     return { code: 'too-large', message: 'A text is larger than the limit of 512 MB', hint };
   }
+  if (/^(Map|Set) maximum size exceeded$/.test(message)) {
+    return { code: 'too-large', message: 'One step holds more than 16,777,216 keys', hint: 'Use fewer rows.' };
+  }
   if (fault) return { code: 'file-access', ...fault, file: path };
   return {
     code: 'internal-error',

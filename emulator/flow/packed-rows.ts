@@ -60,7 +60,7 @@ interface Packing {
 
 const TEXT: Packing = {
   width: 2,
-  pack: (block, at, value: string) => block.addText(at, value),
+  pack: (block, at, value: Value) => typeof value === 'string' && block.addText(at, value),
   unpack: ({ cells, text }, at) => text.slice(cells[at] | 0, cells[at + 1] | 0),
 };
 
@@ -70,17 +70,23 @@ const DOUBLE: Packing = {
   unpack: ({ cells }, at) => cells[at],
 };
 
+// Without `| 0`, it may come back as a double, and V8 then boxes that field in every row.
+const SMALL_INTEGER: Packing = {
+  width: 1,
+  pack: (block, at, value: number) => block.addNumber(at, value, (value | 0) === value),
+  unpack: ({ cells }, at) => cells[at] | 0,
+};
+
 function addBigInt(block: Block, at: number, value: bigint): boolean {
   const number = Number(value);
   return block.addNumber(at, number, Math.abs(number) <= Number.MAX_SAFE_INTEGER);
 }
 
-// Without `| 0`, a small integer may come back as a double, and V8 then boxes that field in every row.
 const PACKINGS: Record<Family, (type: DataType) => Packing> = {
   text: () => TEXT,
   guid: () => TEXT,
   float: () => DOUBLE,
-  integer: ({ kind }) => (kind === 'ui4' ? DOUBLE : { ...DOUBLE, unpack: ({ cells }, at) => cells[at] | 0 }),
+  integer: ({ kind }) => (kind === 'ui4' ? DOUBLE : SMALL_INTEGER),
   boolean: () => ({
     width: 1,
     pack: (block, at, value: boolean) => block.addNumber(at, Number(value), true),

@@ -9,6 +9,7 @@ import { sort } from '../../emulator/flow/transformations/sort';
 import { comparer } from '../../model/values/compare';
 import { DT } from '../../model/values/data-type';
 import { Decimal } from '../../model/values/decimal';
+import { toProblem } from '../../src/problem';
 import { anyColumn } from '../support/any-column';
 import { rowsSource, runFlow } from '../support/run-flow';
 
@@ -109,4 +110,8 @@ test('a long Sort waits for the other input of a merge, and loses no row', async
   });
   expect(run.rows('Sum.output')).toEqual([{ K: String((50_000 * 50_001) / 2), R: '6' }]);
   expect(order.indexOf(3)).toBe(40_000);
+});
+
+test("a Map that is full is told as a limit, in V8's words for it", () => {
+  expect(toProblem(new RangeError('Map maximum size exceeded'))).toMatchObject({ code: 'too-large' });
 });
