@@ -21,7 +21,7 @@ interface RecordForm {
   readonly isTrial?: boolean;
 }
 
-/** Reads CSV a record at a time. No library says which fields were quoted, and that is what tells NULL from text. */
+/** Reads CSV a record at a time. The fast libraries do not say which fields were quoted, and that tells NULL from text. */
 class RecordScanner {
   private text = '';
   private at = 0;
