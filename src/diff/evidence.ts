@@ -2,8 +2,7 @@ import { CONVENTIONS, type Convention, choiceShown } from '../tables/conventions
 import type { ComparedColumn } from './pair-columns';
 import { outlineOf } from './records/outline';
 import { RecordCursor } from './records/record-cursor';
-import { eachRecord } from './records/record-file';
-import type { Source } from './records/sieve-side';
+import { eachRecord, type Source } from './records/record-file';
 import type { Evidence } from './saved-cells';
 
 interface Probe {

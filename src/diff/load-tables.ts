@@ -1,11 +1,11 @@
 import type { DiffDatabase } from './diff-database';
 import { type ColumnPair, SIDES, type SideName } from './pair-columns';
+import type { Source } from './records/record-file';
 import { writeRows } from './records/row-writer';
 import type { Need, Sifted } from './records/sieve';
-import type { Source } from './records/sieve-side';
 import { Sifter } from './records/sifter';
 import type { SideTable, StoredTable, StreamedTable } from './sides/side';
-import { changedCellColumns, rivalKeySql } from './sql/changed-cells';
+import { changedCellColumns } from './sql/changed-cells';
 import type { Question } from './sql/differences';
 import { columnsUpTo, type Engine, type Relations } from './sql/engine';
 
@@ -60,22 +60,6 @@ function loaded(database: DiffDatabase, shares: readonly Sifted[], pairs: readon
   };
 }
 
-/** Partners are found by the text of their keys. Where that is not their value, it takes a look at all their keys. */
-async function sifted(
-  database: DiffDatabase,
-  sifter: Sifter,
-  pairs: readonly ColumnPair[],
-  need: Need,
-): Promise<Loaded> {
-  const shares = await sifter.sift(need);
-  const found = loaded(database, shares, pairs);
-  if (!shares.some((share) => share.hasOddKey)) return found;
-  if (shares.some((share) => share.hasFolded)) return sifted(database, sifter, pairs, { settles: 'changed' });
-  if (!found.changedCells) return found;
-  const rivals = await database.rows(rivalKeySql(found.relations, found.changedCells, pairs));
-  return rivals.length === 0 ? found : sifted(database, sifter, pairs, { settles: 'equal' });
-}
-
 async function loadStored(
   database: DiffDatabase,
   tables: Both<StoredTable>,
@@ -92,7 +76,7 @@ async function loadStored(
   let areRegular: boolean[];
   try {
     areRegular = await sifter.fill();
-    if (areRegular.every(Boolean)) return await sifted(database, sifter, pairs, need);
+    if (areRegular.every(Boolean)) return loaded(database, await sifter.sift(need), pairs);
   } finally {
     sifter.close();
   }

@@ -100,7 +100,7 @@ async function shape(
   // Under a tolerance, whether a row has changed depends on all its cells.
   const samples = pairs.some(({ tolerance }) => tolerance) ? undefined : target.samples;
   const loaded = await loadTables(context.database, tables, pairs, {
-    settles: needsAllRows ? 'nothing' : 'changed',
+    settles: !needsAllRows,
     samples,
   });
   const columns: ComparedColumn[] = [...pairs];

@@ -5,6 +5,7 @@ import { loadTables } from '../../src/diff/load-tables';
 import { pairColumns } from '../../src/diff/pair-columns';
 import { outlineOf } from '../../src/diff/records/outline';
 import { quickCause } from '../../src/diff/records/quick-cause';
+import { caseless } from '../../src/diff/records/row-hash';
 import { writeRows } from '../../src/diff/records/row-writer';
 import { fileSide } from '../../src/diff/sides/file-side';
 import { CONVENTIONS } from '../../src/tables/conventions';
@@ -77,7 +78,7 @@ test('settling rows before the query changes no count, cause or sample', async (
     fc.nat(60).map(String),
     fc.constantFrom('a', 'A', 'a ', ' 7', '@', '`', '', 'é'),
   );
-  // Each of these has a partner with another hash, or another place in the order of JavaScript.
+  // Each of these has a partner with other bytes.
   const oddKeys = fc.constantFrom(
     [],
     [],
@@ -85,7 +86,7 @@ test('settling rows before the query changes no count, cause or sample', async (
     ['É', 'é'],
     ['"q""q"', 'q"q'],
     ['\u212a', 'k'],
-    ['😀', '00'],
+    ['ΑΣ', 'ασ'],
     ['77.0', '77'],
   );
   const value = fc.constantFrom(
@@ -127,10 +128,9 @@ test('settling rows before the query changes no count, cause or sample', async (
           ...group,
           samples: group.samples.map((each) => each.fingerprint),
         }));
-        // With no key, a copy that is spelled in another way is told from a new row only by the query.
-        return { ...found, samples: [], groups: given.isKeyed ? groups : [], rows: await loaded.countLeftRows() };
+        return { ...found, samples: [], groups, rows: await loaded.countLeftRows() };
       };
-      expect(await outcome({ settles: 'changed', samples: 1 })).toEqual(await outcome({ settles: 'nothing' }));
+      expect(await outcome({ settles: true, samples: 1 })).toEqual(await outcome({ settles: false }));
     }),
     { seed: 10, numRuns: 16, endOnFailure: true },
   );
@@ -153,7 +153,7 @@ test('whatever is read as bytes is read as the forgiving reader has it', async (
       const format = { separator: '§', nullText };
       const table = { ...(await open('bytes.csv', text, format)), readAgain: () => Promise.reject('irregular') };
       const { pairs } = pairColumns(table.columns, table.columns, { text: ['K', 'V'] });
-      const loaded = await loadTables(database, { left: table, right: table }, pairs, { settles: 'nothing' }).catch(
+      const loaded = await loadTables(database, { left: table, right: table }, pairs, { settles: false }).catch(
         (error) => (error === 'irregular' ? undefined : Promise.reject(error)),
       );
       if (!loaded) return;
@@ -205,6 +205,30 @@ test('a key that is spelled in two ways repeats', async () => {
     added: 1,
     changed: 20,
   });
+});
+
+test.each([
+  ['1', '1.0'],
+  ['1000', '"1,000.00"'],
+  ['1234', '1.234', '"0,5"'],
+  ['1230', '1.230', '"0,5"'],
+  ['"0,00001234"', '"1,234E-05"', '"0,5"'],
+  ['2021-04-03', '03/04/2021', '13/04/2021'],
+  ['2021-03-04 10:00:00', '03/04/2021 10:00', '04/13/2021'],
+  ['2021-03-04', '4 March 2021'],
+  ['"q""q"', 'q"q'],
+])('a copy of %s is a duplicate when it is written %s', async (plain, other, telling = 'x') => {
+  const left = file('l.csv', `K,V,W\n${plain},a,${telling}\n`);
+  const right = file('r.csv', `K,V,W\n${plain},a,${telling}\n${other},a,${telling}\n`);
+  for (const options of [[], ['--key', 'K']])
+    expect(await diff(left, right, ...options)).toMatchObject({ same: 1, added: 1, causes: ['rows duplicate-right'] });
+});
+
+test('the hash is blind to all the case and padding that the query is', async () => {
+  const changed = await database.rows(`SELECT chr(code), lower(trim(chr(code))) AS loose
+    FROM (SELECT range::INTEGER AS code FROM (FROM range(1, 55296) UNION ALL FROM range(57344, 131072))) WHERE loose <> chr(code)`);
+  expect(changed.length).toBeGreaterThan(1000);
+  expect(changed.filter(([text, loose]) => caseless(text.trim()) !== caseless(loose))).toEqual([]);
 });
 
 describe('files that do not fit in memory', () => {

@@ -1,9 +1,10 @@
-import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { sharedIntegers } from '../../threads/helper-thread';
-import { PLAIN_MARK } from '../saved-cells';
+import type { ColumnPair } from '../pair-columns';
 import { BOTH_WAYS, firstBytes, LINE_FEED, RecordCursor, WORD } from './record-cursor';
-import { eachRecord, type RecordFile } from './record-file';
-import { append, type ScratchFile } from './scratch-file';
+import { eachRecord, type Source } from './record-file';
+import { matchingColumns, rowHasher } from './row-hash';
+import { append, type ScratchFile, startEmpty } from './scratch-file';
 
 // Rows with one key land in the bucket of one number on both sides. A bucket fits in the processor's cache, so
 // the cost of a row is the same in a table of any size, and only the newest block of each bucket is in memory.
@@ -31,35 +32,10 @@ export interface Buckets extends BucketPlan {
 
 const BUCKET_BYTES = 768 * 1024;
 const MOST_BUCKETS = 1024;
-const SPACE = 32;
-export const MARK = PLAIN_MARK.charCodeAt(0);
 
 export function planBuckets(fileBytes: number, memoryBytes: number): BucketPlan {
   const count = Math.min(MOST_BUCKETS, Math.ceil((fileBytes + 1) / BUCKET_BYTES));
   return { count, blockWords: Math.ceil(Math.min(2 * fileBytes + 1, memoryBytes) / count / WORD) };
-}
-
-/**
- * Rows with one hash may be partners, and their cells then decide. It leaves out quotes and the plain mark, and also
- * padding and ASCII case, since keys that differ only in those can pair.
- */
-export function hashOf(cursor: RecordCursor, cells: readonly number[]): number {
-  const { bytes, view, starts, ends } = cursor;
-  let hash = 0;
-  for (const cell of cells) {
-    let at = starts[cell];
-    let end = cursor.isNull(cell) ? at : ends[cell];
-    while (at < end && (bytes[at] === SPACE || bytes[at] === MARK)) at++;
-    while (at < end && bytes[end - 1] === SPACE) end--;
-    for (; at + WORD <= end; at += WORD) hash = mixed(hash, view.getInt32(at, true));
-    hash = mixed(hash, firstBytes(view.getInt32(at, true), end - at));
-  }
-  return mixed(hash, 0);
-}
-
-function mixed(hash: number, word: number): number {
-  const product = Math.imul(hash ^ (word | 0x20202020), 0x9e3779b1);
-  return product ^ (product >>> 15);
 }
 
 function copyRecord({ view, start, end }: RecordCursor, hash: number, target: Int32Array, to: number): void {
@@ -77,8 +53,8 @@ export function bytesOf({ buffer, byteOffset, byteLength }: Int32Array): Buffer 
 
 /** Nothing where the file is irregular. */
 export async function fillBuckets(
-  file: RecordFile,
-  key: readonly number[],
+  source: Source,
+  pairs: readonly ColumnPair[],
   { count, blockWords }: BucketPlan,
   spill: ScratchFile,
 ): Promise<Buckets | undefined> {
@@ -86,17 +62,18 @@ export async function fillBuckets(
   const filled = new Int32Array(count);
   const spilled = Array.from({ length: count }, (): [number, number][] => []);
   let position = 0;
-  writeFileSync(spill.path, '');
+  startEmpty(spill);
   const spillBlock = (bucket: number, block: Int32Array): void => {
     append(spill, bytesOf(block));
     spilled[bucket].push([position, block.length]);
     position += block.byteLength;
   };
-  const cursor = new RecordCursor(file);
+  const cursor = new RecordCursor(source.records);
+  const hashOf = rowHasher(source, pairs, matchingColumns(pairs));
   let nulls = 0;
-  const isRegular = await eachRecord(file, cursor, () => {
+  const isRegular = await eachRecord(source.records, cursor, () => {
     nulls |= cursor.nulls;
-    const hash = hashOf(cursor, key);
+    const hash = hashOf(cursor);
     const bucket = ((hash >>> 16) * count) >>> 16;
     const first = bucket * blockWords;
     const words = TEXT + ((cursor.end - cursor.start) >> 2) + 1;

@@ -7,7 +7,6 @@ const OVERHEAD_BYTES = 250;
 
 /** Counts together the changes of one column that must have the same cause. */
 export class ChangeTally {
-  hasFolded = false;
   private readonly groups = new Map<string | number, FirstSamples>();
   private offered = 0;
   private keptBytes = 0;
@@ -45,7 +44,6 @@ export class ChangeTally {
       for (const [index, { key, cells }] of kept.entries()) this.write(key, cells, index === 0 ? 1 + folded : 1);
       written += kept.length;
     }
-    this.hasFolded ||= written < this.offered;
     this.pays &&= written < this.offered / 2;
     this.groups.clear();
     this.offered = 0;

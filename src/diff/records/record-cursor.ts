@@ -140,11 +140,6 @@ export class RecordCursor {
     return this.kinds[cell] === NULL;
   }
 
-  /** Whether the text of the cell is something other than its bytes. */
-  isEscaped(cell: number): boolean {
-    return this.kinds[cell] === ESCAPED;
-  }
-
   isSameText(cell: number, other: RecordCursor, otherCell: number): boolean {
     const start = this.starts[cell];
     const otherStart = other.starts[otherCell];
@@ -161,7 +156,7 @@ export class RecordCursor {
   text(cell: number): string | null {
     if (this.isNull(cell)) return null;
     const text = this.decode(this.starts[cell], this.ends[cell]);
-    return this.isEscaped(cell) ? text.replaceAll('""', '"') : text;
+    return this.kinds[cell] === ESCAPED ? text.replaceAll('""', '"') : text;
   }
 
   private decode(start: number, end: number): string {

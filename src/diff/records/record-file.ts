@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import type { Spelling } from '../saved-cells';
 import { type CsvLayout, INCOMPLETE, LINE_FEED, type RecordCursor, WORD } from './record-cursor';
 
 /** Rows as CSV in UTF-8. Every side that is not on a cluster comes to this. */
@@ -10,6 +11,13 @@ export interface RecordFile extends CsvLayout {
   readonly isUsers?: boolean;
   /** Otherwise a record of nothing but separators and spaces is no row. */
   readonly keepsNullRows?: boolean;
+}
+
+/** One side, as another thread can be told of it. */
+export interface Source extends Spelling {
+  readonly records: RecordFile;
+  /** For each pair of columns, the cell of a record that holds it. */
+  readonly positions: readonly number[];
 }
 
 const CHUNK_BYTES = 512 * 1024;

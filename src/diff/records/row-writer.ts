@@ -1,8 +1,7 @@
-import { writeFileSync } from 'node:fs';
 import type { DiffRow } from '../table-diff';
 import { LINE_FEED, QUOTE } from './record-cursor';
 import type { RecordFile } from './record-file';
-import { append, type ScratchFile } from './scratch-file';
+import { append, type ScratchFile, startEmpty } from './scratch-file';
 
 export type Batches = AsyncIterable<readonly DiffRow[]> | Iterable<readonly DiffRow[]>;
 
@@ -35,7 +34,7 @@ export class RowWriter {
     private readonly file: ScratchFile,
     private readonly width: number,
   ) {
-    writeFileSync(file.path, '');
+    startEmpty(file);
   }
 
   row(cells: DiffRow): void {

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { LoadproofError } from '../../../model/errors';
 
@@ -19,11 +19,19 @@ export function takeRoom({ room }: ScratchFile, bytes: number): void {
   if (Atomics.sub(room, 0, BigInt(bytes)) < bytes) throw noRoom('it needs more than --disk allows');
 }
 
-export function append(file: ScratchFile, bytes: Uint8Array): void {
-  takeRoom(file, bytes.length);
+function write({ path }: ScratchFile, bytes: Uint8Array, flag: 'w' | 'a'): void {
   try {
-    appendFileSync(file.path, bytes);
+    writeFileSync(path, bytes, { flag });
   } catch (error) {
     throw ['ENOSPC', 'EDQUOT'].includes(Object(error).code) ? noRoom('No space left on the disk') : error;
   }
+}
+
+export function startEmpty(file: ScratchFile): void {
+  write(file, new Uint8Array(), 'w');
+}
+
+export function append(file: ScratchFile, bytes: Uint8Array): void {
+  takeRoom(file, bytes.length);
+  write(file, bytes, 'a');
 }

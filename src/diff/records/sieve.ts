@@ -1,16 +1,18 @@
 import { type ColumnPair, mayBeNumbers } from '../pair-columns';
+import { PLAIN_MARK } from '../saved-cells';
 import { changedCellColumns } from '../sql/changed-cells';
 import type { DiffRow } from '../table-diff';
-import { MARK } from './buckets';
 import { ChangeTally } from './change-tally';
+import type { Source } from './record-file';
+import { matchingColumns } from './row-hash';
 import { RowWriter, type WrittenRows } from './row-writer';
 import type { ScratchFile } from './scratch-file';
-import { type Rest, SieveSide, type Source } from './sieve-side';
+import { type Rest, SieveSide } from './sieve-side';
 
 /** How much may be kept from the query. */
 export interface Need {
-  /** Equal rows, or those and the rows that changed. */
-  readonly settles: 'nothing' | 'equal' | 'changed';
+  /** Otherwise the query gets every row. */
+  readonly settles: boolean;
   /** How many samples of each cause it needs, if the other findings may be only counted. */
   readonly samples?: number;
 }
@@ -31,16 +33,9 @@ export interface Sifted {
   readonly changes: WrittenRows;
   /** The rows on each side that found their partners. */
   readonly settled: number;
-  /** Some findings were only counted. */
-  readonly hasFolded: boolean;
-  readonly hasOddKey: boolean;
 }
 
-/** The columns by which partners are found. With no key, only an equal row is a partner. */
-export function matchingColumns(pairs: readonly ColumnPair[]): number[] {
-  const key = [...pairs.keys()].filter((column) => pairs[column].isKey);
-  return key.length > 0 ? key : [...pairs.keys()];
-}
+const MARK = PLAIN_MARK.charCodeAt(0);
 
 /**
  * Takes the rows whose keys have one hash, and settles the plain cases: all are equal, there is one on each side with
@@ -60,10 +55,7 @@ export class Sieve {
   private readonly tallies: readonly (readonly ChangeTally[])[];
   private readonly isTrusted: readonly boolean[];
 
-  constructor(
-    private readonly rules: SieveRules,
-    [leftRest, rightRest, changes]: readonly ScratchFile[],
-  ) {
+  constructor(rules: SieveRules, [leftRest, rightRest, changes]: readonly ScratchFile[]) {
     const { sources, pairs, trustsText } = rules;
     // The query needs a sample of each cause, even to show none.
     const samples = Math.max(1, rules.samples ?? 0);
@@ -92,10 +84,9 @@ export class Sieve {
 
   takePair(leftRow: number, rightRow: number): void {
     const { sides } = this;
-    const mayChange = this.rules.settles === 'changed';
     this.moveTo(leftRow, rightRow);
-    if (this.areEqual(this.key) && (mayChange || this.areEqual(this.others))) {
-      if (mayChange) this.takeChanges();
+    if (this.areEqual(this.key)) {
+      this.takeChanges();
       this.settled++;
       return;
     }
@@ -125,16 +116,8 @@ export class Sieve {
   }
 
   close(): Sifted {
-    const tallies = this.tallies.flat();
-    for (const tally of tallies) tally.flush();
-    const rests = this.sides.map((side) => side.close());
-    return {
-      rests,
-      changes: this.changes.close(),
-      settled: this.settled,
-      hasFolded: tallies.some((tally) => tally.hasFolded) || rests.some(({ folded }) => folded > 0),
-      hasOddKey: this.sides.some((side) => side.hasOddKey),
-    };
+    for (const tally of this.tallies.flat()) tally.flush();
+    return { rests: this.sides.map((side) => side.close()), changes: this.changes.close(), settled: this.settled };
   }
 
   private moveTo(leftRow: number, rightRow: number): void {
@@ -171,7 +154,7 @@ export class Sieve {
       const isFirst = key === undefined;
       key ??= this.key.map((part) => sides[0].value(part));
       const tally = this.tallies[column][Number(isFirst)];
-      if (this.mayFold && !sides[0].hasOddKey) tally.add(key, left, right);
+      if (this.mayFold) tally.add(key, left, right);
       else tally.write(key, [left, right], 1);
     }
   }

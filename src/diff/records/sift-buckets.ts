@@ -116,8 +116,7 @@ export async function siftBuckets(
   try {
     for (let bucket = first; bucket < sides[0].count; bucket += step) {
       const blocks = sides.map((side) => blocksOf(side, bucket));
-      if (rules.settles !== 'nothing' && wordsIn(blocks.flat()) * WORD <= rules.mostBytes)
-        joiner.join(blocks[0], blocks[1]);
+      if (rules.settles && wordsIn(blocks.flat()) * WORD <= rules.mostBytes) joiner.join(blocks[0], blocks[1]);
       else for (const side of blocks.keys()) for (const block of blocks[side]) joiner.leave(side, block);
       // Ctrl+C is heard only between two turns of the event loop.
       await setImmediate();

@@ -5,8 +5,8 @@ import type { DiffDatabase } from '../diff-database';
 import { agree, gatherEvidence, sharingDoubts } from '../evidence';
 import type { ColumnPair } from '../pair-columns';
 import { type Buckets, fillBuckets, planBuckets } from './buckets';
-import { matchingColumns, type Need, type SieveRules, type Sifted } from './sieve';
-import type { Source } from './sieve-side';
+import type { Source } from './record-file';
+import type { Need, SieveRules, Sifted } from './sieve';
 import { siftBuckets } from './sift-buckets';
 
 // What the helper thread may be asked for.
@@ -46,11 +46,12 @@ export class Sifter {
     // The helper takes about as long to start.
     if (this.fileBytes > BYTES_FOR_A_THREAD) void this.database.warmUp();
     const plan = planBuckets(this.fileBytes, this.mostBytes);
-    const filled = await this.onBothThreads(fillBuckets, (side) => {
-      const { records, positions } = this.sources[side];
-      const key = matchingColumns(this.pairs).map((column) => positions[column]);
-      return [records, key, plan, this.database.scratchFile()];
-    });
+    const filled = await this.onBothThreads(fillBuckets, (side) => [
+      this.sources[side],
+      this.pairs,
+      plan,
+      this.database.scratchFile(),
+    ]);
     filled.forEach((buckets, side) => {
       if (buckets?.mixesNulls) throw mixedNulls({ file: this.sources[side].file });
       if (buckets) this.buckets[side] = buckets;

@@ -1,0 +1,105 @@
+import { POINT, ZERO } from '../../../model/values/digits';
+import { familyOf } from '../../../model/values/type-family';
+import { CONVENTIONS } from '../../tables/conventions';
+import { widened } from '../../tables/type-table';
+import type { ColumnPair } from '../pair-columns';
+import { cellReader } from '../saved-cells';
+import type { RecordCursor } from './record-cursor';
+import type { Source } from './record-file';
+
+// Rows that could be partners get one hash, however their cells are spelled. The cells then decide whether they are.
+
+/** It settles every doubt, perhaps wrongly. `hashOfValue` makes up for that. */
+const ANY_EVIDENCE = CONVENTIONS.map(({ choices }) => ({ shown: [choices[0]], isAmbiguous: true }));
+const NOT_ASCII = /[^ -~]/;
+const ASCII_CASE = 0x20;
+const DASH = 45;
+
+/** At least as blind to case as the query's `lower`, which has no rules for a last sigma or a dotted I. */
+export function caseless(text: string): string {
+  return text.toLowerCase().toUpperCase().replaceAll('\u0307', '');
+}
+
+function mixed(hash: number, code: number): number {
+  return Math.imul(hash ^ (code | ASCII_CASE), 0x01000193);
+}
+
+/** For a number, it is blind to a factor of 1,000, as between the readings of `1.234`. */
+function hashOfText(text: string): number {
+  let end = text.length;
+  while (end > 0 && text.charCodeAt(end - 1) === ZERO) end--;
+  let power = text.length - end;
+  let hash = 0;
+  let isLeading = true;
+  for (let at = 0; at < end; at++) {
+    const code = text.charCodeAt(at);
+    isLeading &&= code <= ZERO;
+    // Modulo 3, twice the decimals is minus the decimals.
+    if (code === POINT) power = 2 * (end - at - 1);
+    else if (code !== ZERO || !isLeading) hash = mixed(hash, code);
+  }
+  return (hash + (power % 3)) | 0;
+}
+
+/** Blind to the order of month and day, as between the readings of `03/04/2021`. */
+function hashOfDate(text: string): number {
+  const month = mixed(mixed(0, text.charCodeAt(5)), text.charCodeAt(6));
+  const day = mixed(mixed(0, text.charCodeAt(8)), text.charCodeAt(9));
+  let hash = Math.imul(month, day) + month + day;
+  for (let at = 0; at < text.length; at++) if (at < 5 || at > 9) hash = mixed(hash, text.charCodeAt(at));
+  return hash;
+}
+
+function hashOfValue(value: string): number {
+  const text = NOT_ASCII.test(value) ? caseless(value) : value;
+  const isDate = text.length >= 10 && text.charCodeAt(4) === DASH && text.charCodeAt(7) === DASH;
+  return isDate ? hashOfDate(text) : hashOfText(text);
+}
+
+/** What `hashOfText` gives for a whole number, as most keys are, without decoding it. For any other cell, 0. */
+function hashOfDigits({ bytes, starts, ends }: RecordCursor, cell: number): number {
+  const start = starts[cell];
+  let end = ends[cell];
+  if (bytes[start] === ZERO) return 0;
+  while (end > start && bytes[end - 1] === ZERO) end--;
+  let hash = 0;
+  for (let at = start; at < end; at++) {
+    if ((bytes[at] - ZERO) >>> 0 > 9) return 0;
+    hash = mixed(hash, bytes[at]);
+  }
+  return (hash + ((ends[cell] - end) % 3)) | 0;
+}
+
+function cellHasher(source: Source, pair: ColumnPair, cell: number): (cursor: RecordCursor) => number {
+  const read = cellReader(pair, { ...source, evidence: ANY_EVIDENCE });
+  const type = pair.left.type ?? pair.right.type;
+  const keepsIntegers = !source.format || !type || familyOf(type) === 'text' || widened(type).kind === 'numeric';
+  return (cursor) => {
+    if (cursor.isNull(cell)) return 0;
+    const quick = keepsIntegers ? hashOfDigits(cursor, cell) : 0;
+    return quick || hashOfValue(read(cursor.text(cell) as string)?.trim() ?? '');
+  };
+}
+
+/** The columns by which partners are found. With no key, only an equal row is a partner. */
+export function matchingColumns(pairs: readonly ColumnPair[]): number[] {
+  const key = [...pairs.keys()].filter((column) => pairs[column].isKey);
+  return key.length > 0 ? key : [...pairs.keys()];
+}
+
+/** Hashes the values of some columns. It is blind to padding and case, since keys that differ only so can pair. */
+export function rowHasher(
+  source: Source,
+  pairs: readonly ColumnPair[],
+  columns: readonly number[],
+): (cursor: RecordCursor) => number {
+  const hashers = columns.map((column) => cellHasher(source, pairs[column], source.positions[column]));
+  return (cursor) => {
+    let hash = 1;
+    for (const hashCell of hashers) {
+      hash = Math.imul(hash ^ hashCell(cursor), 0x9e3779b1);
+      hash ^= hash >>> 15;
+    }
+    return hash;
+  };
+}
