@@ -36,8 +36,7 @@ test.each([
     const onDateSwap = jest.fn();
     const options = { locale, fastParse, onDateSwap };
     const value = plainReader(type, options)(before + text + after, before.length, before.length + text.length);
-    // OLE Automation takes the year of 0001-02-03 for a month, so the general way leaves such dates to the quick one.
-    if (value === undefined || value.year < 100) return;
+    if (value === undefined) return;
     taken++;
     // Only the general way takes a leading space.
     expect(value).toEqual(converter(DT.nText, type, options)(` ${text}`));

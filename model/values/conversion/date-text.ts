@@ -96,7 +96,7 @@ function dayOf(text: string, options: DateTextOptions): { days: number; isSwappe
     const [yearText, monthText, dayText = '1'] = [...'ymd'].map((field) => numbers[reading.indexOf(field)]);
     const month = months[0] ?? Number(monthText);
     const day = Number(dayText);
-    if (dayText.length > 2 || !isDate(2000, month, day)) continue;
+    if (dayText.length > 2 || monthText?.length > 2 || !isDate(2000, month, day)) continue;
     const year = yearText === undefined ? options.thisYear() : fullYear(yearText);
     if (!isDate(year, month, day)) continue;
     const isPlainlyYearFirst = reading === 'ymd' && yearText.length > 2;
