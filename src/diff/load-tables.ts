@@ -4,7 +4,8 @@ import type { Source } from './records/record-file';
 import { writeRows } from './records/row-writer';
 import type { Need, Sifted } from './records/sieve';
 import { Sifter } from './records/sifter';
-import type { SideTable, StoredTable, StreamedTable } from './sides/side';
+import { storeParquet, storeUnequalRows } from './sides/parquet';
+import type { SideTable, StoredTable, TrinoTable } from './sides/side';
 import { changedCellColumns } from './sql/changed-cells';
 import type { Question } from './sql/differences';
 import { columnsUpTo, type Engine, type Relations } from './sql/engine';
@@ -28,8 +29,9 @@ export async function eachSide<T>(work: (side: SideName) => T | Promise<T>): Pro
   return { left: await work('left'), right: await work('right') };
 }
 
-async function stored(database: DiffDatabase, table: StoredTable | StreamedTable): Promise<StoredTable> {
+async function stored(database: DiffDatabase, table: Exclude<SideTable, TrinoTable>): Promise<StoredTable> {
   if (table.kind === 'stored') return table;
+  if (table.kind === 'parquet') return storeParquet(database, table);
   const { columns, batches } = table;
   return { kind: 'stored', columns, records: await writeRows(database.scratchFile(), columns.length, batches) };
 }
@@ -99,5 +101,10 @@ export async function loadTables(
   const { left, right } = tables;
   if (left.kind === 'trino' || right.kind === 'trino')
     return (await import('./sides/trino-side')).trinoRelations(tables, pairs);
+  if (left.kind === 'parquet' && right.kind === 'parquet' && need.settles) {
+    const unequal = await storeUnequalRows(database, { left, right }, pairs);
+    if (unequal)
+      return { ...(await loadStored(database, unequal, pairs, need)), countLeftRows: async () => unequal.leftRows };
+  }
   return loadStored(database, await eachSide((side) => stored(database, { left, right }[side])), pairs, need);
 }

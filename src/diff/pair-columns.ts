@@ -33,6 +33,12 @@ export function mayBeNumbers({ comparedAs }: ComparedColumn): boolean {
   return comparedAs === 'number' || comparedAs === 'any';
 }
 
+/** The order in which the cells of a row are looked at. Any difference in the first ones makes it a changed row. */
+export function strictFirst(columns: readonly ComparedColumn[]): number[] {
+  const isTolerant = (position: number): number => Number(Boolean(columns[position].tolerance));
+  return [...columns.keys()].sort((one, other) => isTolerant(one) - isTolerant(other));
+}
+
 function kindOf(type: DataType): ComparedAs {
   if (isNumber(type)) return 'number';
   if (familyOf(type) === 'temporal') return isTimeOfDay(type) ? 'time' : 'moment';

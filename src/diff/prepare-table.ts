@@ -97,11 +97,9 @@ async function shape(
     return position === undefined ? [] : { position, table };
   });
   const needsAllRows = !target.usesOwn || timeline || foreignKeys.length > 0;
-  // Under a tolerance, whether a row has changed depends on all its cells.
-  const samples = pairs.some(({ tolerance }) => tolerance) ? undefined : target.samples;
   const loaded = await loadTables(context.database, tables, pairs, {
     settles: !needsAllRows,
-    samples,
+    samples: target.samples,
   });
   const columns: ComparedColumn[] = [...pairs];
   const notes: string[] = [];

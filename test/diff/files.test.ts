@@ -81,6 +81,25 @@ test('mapping, ignoring, tolerances and text', async () => {
   ]);
 });
 
+test.each([
+  [['A=1'], 4],
+  [['A=1', 'C=1'], 3],
+  [['A=1', 'B=1', 'C=1'], 2],
+])('under the tolerances %j, a row counts once if any cell is beyond them', async (tolerances, changed) => {
+  const options = ['--key', 'K', ...tolerances.flatMap((each) => ['--tolerance', each])];
+  // Where each key repeats, the query pairs the rows.
+  for (const copies of [1, 2]) {
+    const [left, right] = [
+      '1,0,0,0\n2,0,0,0\n3,0,0,0\n4,0,0,0\n5,0,0,0\n',
+      '1,1,0,0\n2,1,0,1\n3,1,1,0\n4,1,0,2\n5,2,2,2\n',
+    ].map((rows) => `K,A,B,C\n${rows.repeat(copies)}`);
+    expect(await diffTexts(left, right, ...options)).toMatchObject({
+      changed: changed * copies,
+      same: (5 - changed) * copies,
+    });
+  }
+});
+
 test('the same text is a difference when the files order their dates differently', async () => {
   const found = await diffTexts(
     'Id,On\n1,03/04/2021\n2,13/04/2021\n',
@@ -124,6 +143,24 @@ test('a Parquet file keeps NULL, empty text and line breaks apart, and may have 
     'a\r\n,',
     null,
   ]);
+});
+
+test('two Parquet files of the same types cancel as multisets, and by their text where they have no type of ours', async () => {
+  const database = await (await DuckDBInstance.create()).connect();
+  const save = async (name, rows) => {
+    await database.run(
+      `COPY (SELECT K, Paid, Term::INTERVAL AS Term FROM (VALUES ${rows}) t(K, Paid, Term)) TO '${file(name)}'`,
+    );
+    return file(name);
+  };
+  const both = "(1, true, NULL), (1, true, NULL), (NULL, NULL, NULL), (2, false, '1 day')";
+  const left = await save('l.parquet', `${both}, (3, true, '1 month'), (4, true, NULL)`);
+  const right = await save('r.parquet', `${both}, (3, true, '30 days'), (4, false, NULL), (2, false, '1 day')`);
+  for (const options of [[], ['--text', 'Paid']]) {
+    const found = await diff(left, right, '--key', 'K', ...options);
+    expect(found).toMatchObject({ same: 4, changed: 2, causes: ['rows duplicate-right', 'Paid other', 'Term other'] });
+    expect(found.tables[0].differences[1].examples).toEqual([{ row: { K: '4' }, left: 'True', right: 'False' }]);
+  }
 });
 
 test.each([

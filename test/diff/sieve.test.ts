@@ -99,6 +99,7 @@ test('settling rows before the query changes no count, cause or sample', async (
   const settings = fc.record({
     oddKeys,
     isKeyed: fc.nat(4),
+    tolerance: fc.constantFrom({}, { V: '0.5' }, { V: '0.5', W: '1d' }),
     isReversed: fc.boolean(),
     separator: fc.constantFrom(',', ';'),
   });
@@ -119,7 +120,11 @@ test('settling rows before the query changes no count, cause or sample', async (
       ]);
       const right = rights.map((each) => (given.isReversed ? each.toReversed() : each).join(given.separator));
       const tables = { left: await open('l.csv', lefts.join('\n')), right: await open('r.csv', right.join('\r\n')) };
-      const { pairs } = pairColumns(tables.left.columns, tables.right.columns, { key: given.isKeyed ? ['K'] : [] });
+      const { pairs } = pairColumns(
+        tables.left.columns,
+        tables.right.columns,
+        given.isKeyed ? { key: ['K'], tolerance: given.tolerance } : {},
+      );
       const outcome = async (need) => {
         const loaded = await loadTables(database, tables, pairs, need);
         foldedRows += loaded.folded.added;

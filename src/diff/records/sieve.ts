@@ -1,4 +1,4 @@
-import { type ColumnPair, mayBeNumbers } from '../pair-columns';
+import { type ColumnPair, mayBeNumbers, strictFirst } from '../pair-columns';
 import { PLAIN_MARK } from '../saved-cells';
 import { changedCellColumns } from '../sql/changed-cells';
 import type { DiffRow } from '../table-diff';
@@ -51,8 +51,9 @@ export class Sieve {
   private readonly changes: RowWriter;
   private readonly key: readonly number[];
   private readonly others: readonly number[];
-  /** For each column: of the changes that are not the first of their row, and of those that are. */
+  /** For each column: of the changes that cannot lead their row, and of those that may. */
   private readonly tallies: readonly (readonly ChangeTally[])[];
+  private readonly isTolerant: readonly boolean[];
   private readonly isTrusted: readonly boolean[];
 
   constructor(rules: SieveRules, [leftRest, rightRest, changes]: readonly ScratchFile[]) {
@@ -69,12 +70,13 @@ export class Sieve {
       new SieveSide(sources[1], pairs, samples, rightRest),
     ];
     this.key = matchingColumns(pairs);
-    this.others = [...pairs.keys()].filter((column) => !this.key.includes(column));
+    this.others = strictFirst(pairs).filter((column) => !this.key.includes(column));
+    this.isTolerant = pairs.map(({ tolerance }) => tolerance !== undefined);
     this.isTrusted = pairs.map(({ comparedAs }) => trustsText || comparedAs === 'text');
     this.changes = new RowWriter(changes, changedCellColumns(pairs).length);
     this.tallies = pairs.map((pair, column) =>
-      [false, true].map((isFirst) => {
-        const lead = [`${column + 1}`, `${isFirst}`];
+      [false, true].map((mayLead) => {
+        const lead = [`${column + 1}`, `${mayLead}`];
         const write = (key: DiffRow, values: DiffRow, weight: number): void =>
           this.changes.row([...lead, `${weight}`, ...values, ...key]);
         return new ChangeTally(samples, mayBeNumbers(pair), rules.mostBytes / 2 / pairs.length, write);
@@ -146,16 +148,17 @@ export class Sieve {
   private takeChanges(): void {
     const { sides } = this;
     let key: DiffRow | undefined;
+    let mayLead = true;
     for (const column of this.others) {
       if (this.isWrittenAlike(column)) continue;
       const left = sides[0].value(column);
       const right = sides[1].value(column);
       if (left === right) continue;
-      const isFirst = key === undefined;
       key ??= this.key.map((part) => sides[0].value(part));
-      const tally = this.tallies[column][Number(isFirst)];
-      if (this.mayFold) tally.add(key, left, right);
+      const tally = this.tallies[column][Number(mayLead)];
+      if (this.mayFold && !this.isTolerant[column]) tally.add(key, left, right);
       else tally.write(key, [left, right], 1);
+      mayLead &&= this.isTolerant[column];
     }
   }
 }

@@ -11,7 +11,7 @@ import { PLAIN_MARK } from '../saved-cells';
 import { namesTable } from '../table-names';
 import { openLargeCsv } from './large-csv';
 import { openParquet } from './parquet';
-import type { Side, StoredTable, TableRequest } from './side';
+import type { ParquetTable, Side, StoredTable, TableRequest } from './side';
 
 interface FileOptions {
   readonly format: TableFormat;
@@ -47,7 +47,7 @@ async function openFile(
   file: string,
   request: TableRequest,
   { format, largeFrom = HEAD_BYTES }: FileOptions,
-): Promise<StoredTable> {
+): Promise<StoredTable | ParquetTable> {
   const { known, database } = request;
   const { head, size } = await headOf(file);
   if (head.toString('latin1', 0, 4) === 'PAR1') return openParquet(file, database);

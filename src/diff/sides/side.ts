@@ -23,6 +23,16 @@ export interface StoredTable extends Pick<Spelling, 'file' | 'format'> {
   readAgain?(): Promise<StoredTable>;
 }
 
+export interface ParquetColumn extends SideColumn {
+  readonly duckType: string;
+}
+
+export interface ParquetTable {
+  readonly kind: 'parquet';
+  readonly file: string;
+  readonly columns: readonly ParquetColumn[];
+}
+
 export interface TrinoColumn extends SideColumn {
   readonly trinoType: string;
 }
@@ -37,7 +47,7 @@ export interface TrinoTable {
   readonly cluster: Location<TrinoAddress>;
 }
 
-export type SideTable = StreamedTable | StoredTable | TrinoTable;
+export type SideTable = StreamedTable | StoredTable | ParquetTable | TrinoTable;
 
 export interface TableRequest {
   /** Absent for the side's own table. */

@@ -1,6 +1,6 @@
 import { sqlString } from '../../../model/text/sql-quoting';
 import { foldName } from '../../tables/table';
-import type { ComparedColumn } from '../pair-columns';
+import { type ComparedColumn, strictFirst } from '../pair-columns';
 import { sampleOrder, sampleOrderSql } from '../sample-order';
 import type { Acceptance, Cause } from '../table-diff';
 import { causeSql, IS_CONSTANT_SHIFT, measuresSql, TOLERATED } from './causes';
@@ -75,11 +75,17 @@ function nested([first, ...rest]: readonly string[]): string {
   }, first);
 }
 
+function tolerantPlaces(columns: Question['columns']): number[] {
+  return columns.flatMap(({ tolerance }, index) => (tolerance ? index + 1 : []));
+}
+
 /** One finding for each cell that differs, and one at place 0 for each row with no partner. */
 function findingsSql({ relations, changedCells, columns }: Question, dialect: Dialect): string {
   const isPair = 'lefts IS NOT NULL AND rights IS NOT NULL';
   const differs = (place: string | number): string => `lefts[${place}] IS DISTINCT FROM rights[${place}]`;
-  const firstPlace = `CASE WHEN NOT (${isPair}) THEN 0 ${columns.map((_, index) => `WHEN ${differs(index + 1)} THEN ${index + 1}`).join(' ')} END`;
+  const firstPlace = `CASE WHEN NOT (${isPair}) THEN 0 ${strictFirst(columns)
+    .map((index) => `WHEN ${differs(index + 1)} THEN ${index + 1}`)
+    .join(' ')} END`;
   const key = [...columns.keys()].filter((position) => columns[position].isKey);
   const named = [...new Set([...key, ...sampleOrder(columns)])];
   const ofRows = (sides: Relations): string =>
@@ -87,28 +93,33 @@ function findingsSql({ relations, changedCells, columns }: Question, dialect: Di
       ...pairingSteps(sides, columns, dialect),
       `SELECT *, row_number() OVER () AS pair, ${firstPlace} AS first_place,
          ${named.map((position) => `coalesce(lefts, rights)[${position + 1}] AS ${columnAt(position)}`)} FROM previous`,
-      `SELECT CASE WHEN first_place > 0 THEN nth ELSE 0 END AS place, first_place IN (0, nth) AS is_first, 1 AS weight, lefts[nth] AS l, rights[nth] AS r,
+      `SELECT CASE WHEN first_place > 0 THEN nth ELSE 0 END AS place, first_place IN (${[0, 'nth', ...tolerantPlaces(columns)]}) AS may_lead, 1 AS weight, lefts[nth] AS l, rights[nth] AS r,
          lefts, rights, occurrence, pair, ${named.map(columnAt)}
        FROM previous ${dialect.repeated(`CASE WHEN first_place > 0 THEN ${columns.length} ELSE 1 END`, 'nth')}
        WHERE first_place = 0 OR ${differs('nth')}`,
     ]);
-  const ofCells = `SELECT CAST(place AS BIGINT) AS place, is_first = 'true' AS is_first, CAST(weight AS BIGINT) AS weight, l, r,
+  const ofCells = `SELECT CAST(place AS BIGINT) AS place, may_lead = 'true' AS may_lead, CAST(weight AS BIGINT) AS weight, l, r,
     CAST(NULL AS VARCHAR[]) AS lefts, CAST(NULL AS VARCHAR[]) AS rights, 1 AS occurrence, 0 AS pair,
     ${named.map((position) => `${columns[position].isKey ? columnAt(position) : 'CAST(NULL AS VARCHAR)'} AS ${columnAt(position)}`)} FROM ${changedCells}`;
   return [relations ? ofRows(relations) : [], changedCells ? ofCells : []].flat().join(' UNION ALL ');
 }
 
+/** Of the cells of a row that differ, the first with no tolerance may lead it. If there is none, any of them may. */
+function leadsSql(columns: Question['columns']): string {
+  const tolerant = tolerantPlaces(columns);
+  const counts = `may_lead AND found <> '${TOLERATED}'`;
+  if (tolerant.length < 2) return counts;
+  return `${counts} AND place = min(CASE WHEN ${counts} THEN place END) OVER (PARTITION BY ${['pair', ...keyColumns(columns)]})`;
+}
+
 function causeSteps({ columns }: Question, dialect: Dialect): string[] {
   const rowCause = `CASE WHEN occurrence > 1 AND rights IS NULL THEN 'duplicate-left'
     WHEN occurrence > 1 THEN 'duplicate-right' WHEN rights IS NULL THEN 'removed' ELSE 'added' END`;
-  const leads = columns.some(({ tolerance }) => tolerance)
-    ? `coalesce(place = min(CASE WHEN found <> '${TOLERATED}' THEN place END) OVER (PARTITION BY ${['pair', ...keyColumns(columns)]}), false)`
-    : 'is_first';
   return [
     `SELECT *, ${measuresSql(columns, dialect)} FROM previous`,
     `SELECT *, CASE WHEN place = 0 THEN ${rowCause} ELSE ${causeSql(columns, dialect)} END AS found FROM previous`,
     `SELECT *, CASE WHEN found = 'time-shift' AND NOT ${IS_CONSTANT_SHIFT} THEN 'other' ELSE found END AS cause,
-       ${leads} AS leads FROM previous`,
+       (${leadsSql(columns)}) AS leads FROM previous`,
   ];
 }
 
@@ -151,7 +162,7 @@ function sampleSteps({ columns, samples, accepted }: Question, dialect: Dialect)
 
 /**
  * The whole comparison as one query, which reads each side once. Each result row is a group of findings, with its
- * counts and samples. A pair is led by its first cell that differs, so that rows can be counted as well as cells.
+ * counts and samples. A pair is led by one of its cells that differ, so that rows can be counted as well as cells.
  */
 export function differencesSql(question: Question, dialect: Dialect): string {
   return nested([findingsSql(question, dialect), ...causeSteps(question, dialect), ...sampleSteps(question, dialect)]);
