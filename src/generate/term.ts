@@ -195,12 +195,12 @@ export function originOf(term: Term): Cell | undefined {
   return term.isCopy ? originOf(term.inputs[0]) : undefined;
 }
 
-/** Makes two terms usually equal, where one of them is still free. The second gives way first. */
+/** Makes two terms usually equal, where one is still free and the other can be told. The second gives way first. */
 export function unite(first: Term, second: Term): boolean {
   const follow = (follower: Term, leader: Term): boolean => {
     let cell = originOf(follower);
     while (cell?.follows) cell = originOf(cell.follows);
-    if (!cell) return false;
+    if (!cell || new Specimen(0).value(leader) === undefined) return false;
     if (!cellsOf([leader]).includes(cell)) cell.follows = converted(leader, cell.type);
     return true;
   };

@@ -19,7 +19,7 @@ import type { LoadGiven, Variation } from './variation';
 import { inChildren } from './variations/children';
 import { breach, failures, misses } from './variations/failures';
 import { oldFiles, repeatedRows, secondLoads } from './variations/inputs';
-import { refusals } from './variations/refusals';
+import { refusals, type TableAt } from './variations/refusals';
 import { statementsAlone } from './variations/statements';
 import { times } from './variations/times';
 import { savedValues, values } from './variations/values';
@@ -74,6 +74,7 @@ function variationsOf(
   breaches: readonly Variation[],
 ): Variation[] {
   const { model } = family;
+  const tableAt: TableAt = (path) => world.destinations?.[path];
   const sources = Object.entries(usual.tables ?? {}).filter(([name]) => !world.targets?.includes(name));
   return [
     ...secondLoads(model, next),
@@ -83,8 +84,8 @@ function variationsOf(
     ...values(model, report),
     ...times(model),
     ...misses(world, report),
-    ...refusals(model, world, report),
-    ...inChildren(family, report),
+    ...refusals(model, tableAt, report),
+    ...inChildren(family, tableAt, report),
     ...oldFiles(report),
     ...statementsAlone(model, world),
   ];

@@ -67,6 +67,12 @@ export function seenFrom({ root, children }: Child, report: RunReport): RunRepor
   return {
     ...report,
     tasks: report.tasks.filter(({ path }) => isWithin(path, root)).map((each) => ({ ...each, path: local(each.path) })),
+    paths: report.paths
+      .filter(({ where }) => isWithin(where, root))
+      .map((each) => ({ ...each, where: local(each.where), reader: each.reader && local(each.reader) })),
+    counters: Object.fromEntries(
+      Object.entries(report.counters).flatMap(([where, each]) => (isWithin(where, root) ? [[local(where), each]] : [])),
+    ),
     variables: variables.filter(({ scope }) => !children.some((child) => isWithin(scope, child.root))),
     childVariables: variables,
   };

@@ -8,6 +8,7 @@ import { type Cell, type Choice, converted, originOf, type Term } from '../term'
 import type { FlowScope, Tracers } from './scope';
 
 const LITERAL = /(@?)"((?:""|\\.|[^"])*)"|(?<=[<>=]\s*)(\d+)\b/g;
+const METHOD = /^\s*(?:private|public|protected|internal|static|function)\s[^=(]*?(\w+)\s*\(/i;
 const PARSED_AS = [
   [/\b(Date(Time)?\.(Try)?Parse|ToDateTime|CDate|IsDate)\s*\(/i, DT.dbTimeStamp],
   [
@@ -35,12 +36,26 @@ function linesAbout(column: string, lines: readonly string[]): string[] {
   });
 }
 
-/** The patterns that a line tests for, in place or under a name. */
+/** The body of each of the script's own methods that a line calls. */
+function bodiesCalledIn(line: string, lines: readonly string[]): string[] {
+  const called = new Set(line.match(/\w+(?=\s*\()/g));
+  let isInside = false;
+  return lines.filter((each) => {
+    const name = METHOD.exec(each)?.[1];
+    if (name !== undefined) isInside = called.has(name);
+    return isInside;
+  });
+}
+
+/** The patterns that a line tests for: in place, under a name, or in a method that it calls. */
 function patternsIn(line: string, lines: readonly string[], script: Script): string[] {
-  if (!/\b(Is)?Match\s*\(/i.test(line)) return [];
-  const names = new Set(line.match(/\w+/g));
+  const testing = [line, ...bodiesCalledIn(line, lines)];
+  if (!testing.some((each) => /\b(Is)?Match\s*\(/i.test(each))) return [];
+  const names = new Set(testing.join().match(/\w+/g));
   const declarations = lines.filter((each) => names.has(/(\w+)\s*(?:=|\sAs\s).*"/.exec(each)?.[1] ?? ''));
-  return [line, ...declarations].flatMap((each) => literalsIn(each, script)).filter((text) => /[\\^[]/.test(text));
+  return [...testing, ...declarations]
+    .flatMap((each) => literalsIn(each, script))
+    .filter((text) => /[\\^[]/.test(text));
 }
 
 function noteTests(name: string, term: Term, cell: Cell, lane: Lane, script: Script, { plan }: FlowScope): void {

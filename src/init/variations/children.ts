@@ -2,6 +2,7 @@ import { type Child, type Family, pathUnder, seenFrom } from '../../run/family';
 import type { RunReport } from '../../run/run-report';
 import type { Variation } from '../variation';
 import { failures } from './failures';
+import { refusals, type TableAt } from './refusals';
 import { times } from './times';
 import { savedValues, values } from './values';
 
@@ -38,15 +39,17 @@ function lifted(variation: Variation, child: Child, parent: Family): Variation[]
 }
 
 /** Loads that aim at the conditions and failure paths of child packages. The children take turns. */
-export function inChildren(parent: Family, first: RunReport): Variation[] {
+export function inChildren(parent: Family, tableAt: TableAt, first: RunReport): Variation[] {
   return parent.children
     .flatMap((child) => {
       const report = seenFrom(child, first);
+      const ownTableAt: TableAt = (path) => tableAt(pathUnder(child.root, path));
       return [
         ...values(child.model, report),
         ...failures(child.model),
         ...times(child.model),
-        ...inChildren(child, report),
+        ...refusals(child.model, ownTableAt, report),
+        ...inChildren(child, ownTableAt, report),
       ]
         .flatMap((variation) => lifted(variation, child, parent))
         .map((variation, rank) => ({ variation, rank }));

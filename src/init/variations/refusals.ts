@@ -1,16 +1,15 @@
 import type { Package } from '../../../model/package/package';
 import { quotedName } from '../../../parsers/sql/plain-select';
 import { componentPlaces, readersOf, taskPlaces } from '../../analysis/places';
-import type { World } from '../../generate/world';
+import type { Table } from '../../generate/trace/table';
 import type { RunReport } from '../../run/run-report';
 import type { Variation } from '../variation';
 import { LATER } from './times';
 
-function refusing({
-  database,
-  schema,
-  name,
-}: NonNullable<World['destinations']>[string]): Pick<Variation, 'given' | 'undoing'> {
+/** Gives the table of the destination at a path. */
+export type TableAt = (path: string) => Table['name'] | undefined;
+
+function refusing({ database, schema, name }: Table['name']): Pick<Variation, 'given' | 'undoing'> {
   const alter = `ALTER TABLE ${quotedName({ schema, name })}`;
   // A fast load may pass over a check, but never over NOT NULL.
   const added = `${alter} ADD NeverGiven bit NOT NULL CONSTRAINT AtFirst DEFAULT 0; ${alter} DROP CONSTRAINT AtFirst`;
@@ -21,7 +20,7 @@ function refusing({
 }
 
 /** A load for each destination or command that survives errors and had none, in which the database refuses its rows. */
-export function refusals(model: Package, { destinations = {} }: World, first: RunReport): Variation[] {
+export function refusals(model: Package, tableAt: TableAt, first: RunReport): Variation[] {
   return taskPlaces(model)
     .flatMap(componentPlaces)
     .flatMap(({ component, task, flow }): Variation[] => {
@@ -29,9 +28,10 @@ export function refusals(model: Package, { destinations = {} }: World, first: Ru
       if ((kind !== 'databaseDestination' && kind !== 'databaseCommand') || (component.onError ?? 'fail') === 'fail')
         return [];
       if (first.paths.some(({ where, role, rows }) => where === path && role === 'error' && rows > 0)) return [];
+      const table = tableAt(path);
       const failing = { given: { standIns: { [path]: { sql: "THROW 50000, 'It fails on purpose', 1" } } } };
       const variation: Variation = {
-        ...(destinations[path] ? refusing(destinations[path]) : failing),
+        ...(table ? refusing(table) : failing),
         name: `the rows of ${name} are refused`,
         needs: task.path,
         isAboutRows: true,
