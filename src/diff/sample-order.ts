@@ -2,6 +2,7 @@ import type { ComparedColumn } from './pair-columns';
 import type { DiffRow } from './table-diff';
 
 const ORDERED_COLUMNS = 8;
+const SURROGATE = /[\ud800-\udbff]/;
 
 /** The positions of the columns that decide which rows are the samples. */
 export function sampleOrder(columns: readonly ComparedColumn[]): number[] {
@@ -15,15 +16,21 @@ export function sampleOrderSql(cell: string): string[] {
   return [`coalesce(length(${cell}), ${2 ** 31 - 1})`, `coalesce(${cell}, '')`];
 }
 
-/** The same order, except for characters past U+FFFF: SQL counts and orders whole code points. */
+/** SQL counts and orders whole code points, where JavaScript takes one past U+FFFF for two. */
+function compareTexts(one: string, other: string): number {
+  if (SURROGATE.test(one) || SURROGATE.test(other))
+    return [...one].length - [...other].length || Buffer.compare(Buffer.from(one), Buffer.from(other));
+  return one.length - other.length || (one > other ? 1 : -1);
+}
+
+/** The same order. */
 export function compareForSamples(one: DiffRow, other: DiffRow): number {
   for (let position = 0; position < one.length; position++) {
     const first = one[position];
     const second = other[position];
-    if (first === null || second === null) {
-      if (first !== second) return first === null ? 1 : -1;
-    } else if (first.length !== second.length) return first.length - second.length;
-    else if (first !== second) return first > second ? 1 : -1;
+    if (first === second) continue;
+    if (first === null || second === null) return first === null ? 1 : -1;
+    return compareTexts(first, second);
   }
   return 0;
 }

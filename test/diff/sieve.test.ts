@@ -229,6 +229,19 @@ test.each([
     expect(await diff(left, right, ...options)).toMatchObject({ same: 1, added: 1, causes: ['rows duplicate-right'] });
 });
 
+test('the examples are the keys with the fewest characters, however many units each takes', async () => {
+  const keys = ['😀😀', ...Array.from({ length: 20 }, (_, id) => `${100 + id}`)];
+  const found = await diff(
+    file('l.csv', 'K\n'),
+    file('r.csv', `K\n${keys.join('\n')}`),
+    '--key',
+    'K',
+    '--examples',
+    '1',
+  );
+  expect(found.tables[0].differences).toMatchObject([{ count: 21, examples: [{ row: { K: '😀😀' } }] }]);
+});
+
 test('the hash is blind to all the case and padding that the query is', async () => {
   const changed = await database.rows(`SELECT chr(code), lower(trim(chr(code))) AS loose
     FROM (SELECT range::INTEGER AS code FROM (FROM range(1, 55296) UNION ALL FROM range(57344, 131072))) WHERE loose <> chr(code)`);

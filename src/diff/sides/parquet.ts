@@ -71,7 +71,7 @@ export async function storeParquet(
   return { kind: 'stored', file, columns, records: ownFile(copy.path, columns.length) };
 }
 
-export interface UnequalRows extends Readonly<Record<SideName, StoredTable>> {
+interface UnequalRows extends Readonly<Record<SideName, StoredTable>> {
   /** Of the whole left file. */
   readonly leftRows: number;
 }
@@ -94,11 +94,11 @@ export async function storeUnequalRows(
     const values = columnsOf(side).map(({ name, duckType }, index) =>
       (isText[index] ? typeOf(duckType).toText : String)(doubleQuoted(name)),
     );
-    return `SELECT ${values.map((value, index) => `${value} AS ${columnAt(index)}`)}, ${Number(side === 'left')} AS is_left FROM ${sourceOf(tables[side].file)}`;
+    return `SELECT ${values.map((value, index) => `${value} AS ${columnAt(index)}`)}, ${side === 'left' ? 'true' : 'NULL'} AS is_left FROM ${sourceOf(tables[side].file)}`;
   };
   const cells = columnsUpTo(pairs.length);
   try {
-    await database.run(`CREATE TABLE unequal AS SELECT ${cells}, sum(is_left) AS on_left, count(*) - on_left AS on_right
+    await database.run(`CREATE TABLE unequal AS SELECT ${cells}, count(is_left) AS on_left, count(*) - on_left AS on_right
       FROM (${rowsOf('left')} UNION ALL ${rowsOf('right')}) GROUP BY ${cells} HAVING on_left <> on_right`);
   } catch {
     return undefined;
@@ -107,7 +107,7 @@ export async function storeUnequalRows(
     const columns = columnsOf(side).map((column, index) =>
       isText[index] ? { ...column, duckType: 'VARCHAR' } : column,
     );
-    const from = `(SELECT *, unnest(range(CAST(on_${side} AS BIGINT))) FROM unequal)`;
+    const from = `(SELECT *, unnest(range(on_${side})) FROM unequal)`;
     return storeParquet(database, { ...tables[side], columns }, from, cells);
   };
   const stored = { left: await store('left'), right: await store('right') };
