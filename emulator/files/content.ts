@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { OpenFile } from './nameless-file';
+import type { NamelessFile } from './nameless-file';
 
 /** Small enough that the text and rows made from one chunk die young. */
 const CHUNK_BYTES = 64 * 1024;
@@ -10,7 +10,7 @@ interface DiskPart {
 }
 
 export interface SpilledPart {
-  readonly spill: OpenFile;
+  readonly spill: NamelessFile;
   readonly start: number;
   readonly length: number;
 }
@@ -41,8 +41,7 @@ function* readSpilled({ spill, start, length }: SpilledPart, reused?: Buffer): G
   const size = reused?.length ?? CHUNK_BYTES;
   for (let offset = 0; offset < length; offset += size) {
     const count = Math.min(size, length - offset);
-    const chunk = reused ?? Buffer.allocUnsafe(count);
-    yield chunk.subarray(0, readSync(spill.descriptor, chunk, 0, count, start + offset));
+    yield spill.read(reused?.subarray(0, count) ?? Buffer.allocUnsafe(count), start + offset);
   }
 }
 

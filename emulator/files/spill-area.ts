@@ -1,14 +1,13 @@
-import { appendFileSync } from 'node:fs';
 import type { FileWriter } from '../host/file-store';
 import type { Content, SpilledPart } from './content';
-import { closeNameless, type OpenFile, openNameless } from './nameless-file';
+import { NamelessFile } from './nameless-file';
 
 const MOST_BYTES_PER_FILE = 1024 * 1024;
 const MOST_BYTES_IN_ALL = 32 * 1024 * 1024;
 
 /** Holds what a run writes: small files in memory, and the rest in one temporary file. */
 export class SpillArea {
-  private file?: OpenFile;
+  private file = new NamelessFile();
   private bytesHeld = 0;
 
   writer(closed: (content: Content) => void): FileWriter {
@@ -30,16 +29,11 @@ export class SpillArea {
   }
 
   async dispose(): Promise<void> {
-    if (!this.file) return;
-    closeNameless(this.file);
-    this.file = undefined;
+    this.file.close();
+    this.file = new NamelessFile();
   }
 
   private spill(bytes: Uint8Array): SpilledPart {
-    this.file ??= openNameless();
-    const start = this.file.length;
-    appendFileSync(this.file.descriptor, bytes);
-    this.file.length += bytes.length;
-    return { spill: this.file, start, length: bytes.length };
+    return { spill: this.file, start: this.file.append(bytes), length: bytes.length };
   }
 }

@@ -58,6 +58,9 @@ interface Packing {
   unpack(block: Block, at: number): Value;
 }
 
+/** Where a column's cells start in a row. */
+type Place = Packing & { readonly offset: number };
+
 const TEXT: Packing = {
   width: 2,
   pack: (block, at, value: Value) => typeof value === 'string' && block.addText(at, value),
@@ -119,7 +122,7 @@ export class PackedRows {
   private readonly blocks: Block[] = [];
   /** The position of the first row of each block. */
   private readonly starts: number[] = [];
-  private readonly places = new Map<string, Packing & { readonly offset: number }>();
+  private readonly places = new Map<string, Place>();
   private width = 0;
   private readonly pack: (row: object, block: Block, at: number) => void;
 
@@ -178,7 +181,7 @@ export class PackedRows {
     declare: (values: string[]) => string,
     call: string,
   ): (position: number) => Result {
-    const places = names.map((name) => this.places.get(name) as Packing & { readonly offset: number });
+    const places = names.map((name) => this.places.get(name) as Place);
     const values = places.map(
       ({ offset }, index) =>
         `Number.isNaN(block.cells[at + ${offset}]) ? block.other(at + ${offset}) : unpack${index}(block, at + ${offset})`,

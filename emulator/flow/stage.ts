@@ -158,7 +158,10 @@ export class Stage {
     const buffers = this.buffers();
     while (!(await buffers.next()).done) {
       // Like a source, it waits for the others where its rows pile up at a merge.
-      if (this.backlog() > MOST_BACKLOG) return void this.flow.running.push({ stage: this, buffers });
+      if (this.backlog() > MOST_BACKLOG) {
+        this.flow.running.push({ stage: this, buffers });
+        return;
+      }
       this.flow.collector.afterBuffer();
     }
   }

@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import os from 'node:os';
 import { dirname, join } from 'node:path';
 import { allBytes } from '../../emulator/files/content';
 import { diskFiles } from '../../emulator/files/disk-file-store';
 import { OverlayFileStore } from '../../emulator/files/overlay-file-store';
 import type { FileStore } from '../../emulator/host/file-store';
 
-const scratch = mkdtempSync(join(tmpdir(), 'file-stores-'));
+const scratch = mkdtempSync(join(os.tmpdir(), 'file-stores-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 /** Each file holds its own path. */
@@ -110,6 +110,14 @@ describe('the overlay', () => {
     await files.dispose();
     expect(saved['North/out.csv'] === `${large}!`).toBe(true);
     expect([saved['South/out.csv'], saved['log.txt']]).toEqual(['south', 'log.txt and more']);
+  });
+
+  test('names the temporary folder when a large output cannot wait there', async () => {
+    const missing = join(scratch, 'missing');
+    const folder = jest.spyOn(os, 'tmpdir').mockReturnValue(missing);
+    const written = write(overlay(), 'C:\\out.csv', 'x'.repeat(3_000_000));
+    await expect(written).rejects.toMatchObject({ code: 'no-room', place: { file: missing } });
+    folder.mockRestore();
   });
 });
 

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import fc from 'fast-check';
 import { Sandbox } from '../../emulator/sandbox/sandbox';
 import { concatBatches } from '../../emulator/sandbox/storage/batches';
@@ -6,6 +7,7 @@ import { RowFile } from '../../emulator/sandbox/storage/row-file';
 import { RowStore } from '../../emulator/sandbox/storage/row-store';
 import { DEFAULT_COLLATION } from '../../emulator/sandbox/types/collation';
 import { fromDataType, valueImporter } from '../../emulator/sandbox/types/data-types';
+import { Decimal } from '../../model/values/decimal';
 import { anyColumn } from '../support/any-column';
 
 test('rows read back from a file as they do from DuckDB', async () => {
@@ -14,13 +16,25 @@ test('rows read back from a file as they do from DuckDB', async () => {
     const type =
       asOracleNumber && dataType.kind === 'numeric' ? { kind: 'number' } : fromDataType(dataType, DEFAULT_COLLATION);
     const batch = { length: values.length, columns: [values.map(valueImporter(dataType))] };
-    const file = new RowFile(duck.temporaryFile(), [type]);
+    const file = new RowFile(duck.temporaryFile, [type]);
     file.append(batch);
     const { columns } = await RowStore.of(duck, [{ sql: 'a', type }], batch).read('true');
     expect(concatBatches(file.batches([0]), 1).columns[0]).toEqual(columns[0]);
   };
   await fc.assert(fc.asyncProperty(anyColumn(3), fc.boolean(), check), { seed: 1, numRuns: 200 });
   duck.close();
+});
+
+test('a tiny table gives its values as they are stored, whichever way it is read', async () => {
+  const sandbox = await Sandbox.open();
+  await sandbox.runScript('CREATE TABLE t (amount decimal(9, 2), half nvarchar(9))');
+  const database = sandbox.connect();
+  const load = await database.load('t', { columns: ['amount', 'half'], keepNulls: true });
+  await load.write({ length: 1, columns: [[Decimal.parse('1.5')], ['\ud83d']] });
+  await load.commit();
+  const { results } = await database.execute('SELECT * FROM t; SELECT * FROM t ORDER BY amount');
+  expect(results.map(({ rows }) => rows[0].map(String))).toEqual(Array(2).fill(['1.50', '\ufffd']));
+  await sandbox.close();
 });
 
 describe('a table too long to keep in memory unasked', () => {
@@ -30,7 +44,7 @@ describe('a table too long to keep in memory unasked', () => {
   let sandbox: Sandbox;
   let appended: jest.SpyInstance;
   afterEach(async () => {
-    appended.mockRestore();
+    jest.restoreAllMocks();
     await sandbox.close();
   });
 
@@ -78,6 +92,48 @@ describe('a table too long to keep in memory unasked', () => {
     for await (const { columns } of batches) read.push(...columns[0]);
     expect(read.join()).toBe(ids(ROWS).join());
     expect(await values('SELECT COUNT(*) FROM t UNION ALL SELECT COUNT(*) FROM copy')).toEqual([50_002, ROWS + 1]);
+  });
+
+  /** The disk takes a few more bytes, and is then full. */
+  function fillDisk() {
+    const { writeSync } = fs;
+    return jest
+      .spyOn(fs, 'writeSync')
+      .mockImplementationOnce((file, bytes, offset, _, position) => writeSync(file, bytes, offset, 3, position))
+      .mockImplementation(() => {
+        throw Object.assign(new Error('ENOSPC: no space left on device, write'), { code: 'ENOSPC' });
+      });
+  }
+
+  test('says when the temporary folder is full, and loses only the statement that failed', async () => {
+    const { database, values } = await loaded('PRIMARY KEY');
+    await database.execute(
+      `CREATE TABLE more (id int); INSERT more SELECT value FROM GENERATE_SERIES(0, ${BUFFER - 1})`,
+    );
+    const insert = `BEGIN TRY INSERT t (id) SELECT id + ${ROWS} FROM more END TRY BEGIN CATCH END CATCH`;
+    const disk = fillDisk();
+    for (const sql of [insert, 'SELECT id FROM t'])
+      await expect(database.execute(sql)).rejects.toMatchObject({ code: 'no-room' });
+    disk.mockRestore();
+    expect((await values('SELECT id FROM t')).join()).toBe(ids(ROWS).join());
+    await database.execute(insert);
+    expect((await values('SELECT id FROM t')).join()).toBe(ids(ROWS + BUFFER).join());
+  });
+
+  test('needs no temporary folder to roll back', async () => {
+    const { database, values } = await loaded();
+    await database.execute(`SELECT id, name INTO copy FROM t; ALTER TABLE copy ADD ${PADDING}`);
+    await database.execute('BEGIN TRAN; DELETE copy WHERE id >= 40000');
+    fillDisk();
+    await database.execute('ROLLBACK');
+    expect(await values('SELECT COUNT(*) FROM copy')).toEqual([ROWS]);
+  });
+
+  test('cannot be read from its file once the sandbox has closed', async () => {
+    await loaded();
+    const { rows } = await sandbox.scanTable('t');
+    await sandbox.close();
+    expect(() => [...rows]).toThrow('The sandbox has been closed');
   });
 
   test('counts the rows in its file when all are deleted, and gets them back on a rollback', async () => {

@@ -81,7 +81,7 @@ const countDistinct: Accumulate = (from, to, options) => {
   };
 };
 
-/** Groups come in the order of their numbers, so one that is below the last has been seen. */
+/** Groups first come in the order of their numbers, so one that was passed over has a NULL key. */
 const first: Accumulate = (from, to) => {
   const values: Value[] = [];
   const fit = fitted(from, to);

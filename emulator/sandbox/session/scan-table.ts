@@ -1,6 +1,7 @@
 import type { Query } from '../../../parsers/sql/syntax/query';
 import { constraintsOf, type Table } from '../catalog/table';
 import type { RelationColumn } from '../query/relation';
+import { asStored } from '../storage/row-file';
 import type { Frame } from './frame';
 import { type Rows, rowsOf } from './rows';
 
@@ -37,7 +38,10 @@ export async function scanTable(
   const places = outputs.map(({ origin }) => table.columns.findIndex((column) => column === origin));
   if (places.includes(-1)) return undefined;
   const { mirror } = table.store;
-  if (mirror) return rowsOf(outputs, { ...mirror, columns: places.map((place) => [...mirror.columns[place]]) });
+  if (mirror) {
+    const columns = places.map((place) => asStored(mirror.columns[place], table.columns[place].type));
+    return rowsOf(outputs, { length: mirror.length, columns });
+  }
   const scan = await table.store.scan(places);
   return scan && { columns: outputs, ...scan };
 }

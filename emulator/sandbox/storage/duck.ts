@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import duckdb from '@duckdb/node-bindings';
 import { LoadproofError } from '../../../model/errors';
 import type { Value } from '../../../model/values/value';
-import { closeNameless, type OpenFile, openNameless } from '../../files/nameless-file';
+import { NamelessFile } from '../../files/nameless-file';
 import type { ColumnBatch } from '../../host/database';
 import { registerHostFunctions } from '../query/host-functions';
 import type { SqlType } from '../types/sql-type';
@@ -62,21 +62,16 @@ export interface Flushable {
  */
 export class Duck {
   private connection?: duckdb.Connection;
-  private file?: OpenFile;
   private tableCount = 0;
   private rowsSinceTurn = 0;
   stopped = false;
   private readonly unwanted: string[] = [];
   unflushed = new Set<Flushable>();
+  /** For the rows of long tables that no query has needed. DuckDB never sees it. */
+  readonly temporaryFile = new NamelessFile();
 
   newTableName(): string {
     return `s${++this.tableCount}`;
-  }
-
-  /** For the rows of long tables that no query has needed. DuckDB never sees it. */
-  temporaryFile(): OpenFile {
-    this.file ??= openNameless();
-    return this.file;
   }
 
   /** Binds SQL that may never run. Calling `need` has the next query given the tables that it names after all. */
@@ -145,8 +140,7 @@ export class Duck {
   close(): void {
     if (this.connection) duckdb.disconnect_sync(this.connection);
     this.connection = undefined;
-    if (this.file) closeNameless(this.file);
-    this.file = undefined;
+    this.temporaryFile.close();
   }
 
   private async connect(): Promise<duckdb.Connection> {

@@ -1,9 +1,8 @@
 import { isAscii } from 'node:buffer';
-import { appendFileSync, readSync } from 'node:fs';
 import { isAsciiText } from '../../../model/values/code-page';
 import type { Decimal } from '../../../model/values/decimal';
 import type { Value } from '../../../model/values/value';
-import type { OpenFile } from '../../files/nameless-file';
+import type { NamelessFile } from '../../files/nameless-file';
 import type { ColumnBatch } from '../../host/database';
 import { decodeNumber, encodeNumber } from '../types/ordered-number';
 import { isBinary, type SqlType } from '../types/sql-type';
@@ -91,10 +90,15 @@ function decodeColumn(bytes: Buffer, count: number, type: SqlType): Value[] {
   return type.kind === 'number' ? values.map((text) => text && decodeNumber(text as string)) : values;
 }
 
+/** A copy of the values as DuckDB would give them back, such as decimals at their column's scale. */
+export function asStored(values: readonly Value[], type: SqlType): Value[] {
+  return decodeColumn(encodeColumn(values, type), values.length, type);
+}
+
 interface Part {
   readonly length: number;
-  /** Where each column starts in the file, and where the last ends. */
-  readonly offsets: readonly number[];
+  /** Where each column lies in the file. */
+  readonly extents: readonly { readonly start: number; readonly size: number }[];
 }
 
 /** Rows in a temporary file. They read back as they would from DuckDB, and never change. */
@@ -103,33 +107,31 @@ export class RowFile {
   private readonly parts: Part[] = [];
 
   constructor(
-    private readonly file: OpenFile,
+    private readonly file: NamelessFile,
     private readonly types: readonly SqlType[],
   ) {}
 
+  /** Takes all the rows, or none if the file cannot be written. */
   append({ length, columns }: ColumnBatch): void {
-    const { file } = this;
+    const parts: Part[] = [];
     for (let start = 0; start < length; start += PART_ROWS) {
-      const offsets = [file.length];
-      for (const [place, type] of this.types.entries()) {
+      const extents = this.types.map((type, place) => {
         const bytes = encodeColumn(columns[place].slice(start, start + PART_ROWS), type);
-        appendFileSync(file.descriptor, bytes);
-        file.length += bytes.length;
-        offsets.push(file.length);
-      }
-      this.parts.push({ length: Math.min(PART_ROWS, length - start), offsets });
+        return { start: this.file.append(bytes), size: bytes.length };
+      });
+      parts.push({ length: Math.min(PART_ROWS, length - start), extents });
     }
+    for (const part of parts) this.parts.push(part);
     this.length += length;
   }
 
   /** The first `count` rows, with the columns at these places. `count` must be a length that it has had. */
   *batches(places: readonly number[], count = this.length): Generator<ColumnBatch> {
     for (let index = 0, read = 0; read < count; read += this.parts[index++].length) {
-      const { length, offsets } = this.parts[index];
+      const { length, extents } = this.parts[index];
       const columns = places.map((place) => {
-        const bytes = Buffer.allocUnsafe(offsets[place + 1] - offsets[place]);
-        readSync(this.file.descriptor, bytes, { position: offsets[place] });
-        return decodeColumn(bytes, length, this.types[place]);
+        const { start, size } = extents[place];
+        return decodeColumn(this.file.read(Buffer.allocUnsafe(size), start), length, this.types[place]);
       });
       yield { length, columns };
     }

@@ -89,23 +89,28 @@ export class RowStore implements Flushable {
     this.hold(batch);
     if (this.waitingRows < FLUSH_ROWS) return;
     const isLong = this.nextId * this.columns.length > MOST_CELLS_UNASKED;
-    if (isLong && this.created && !this.stale && !this.hadTail) {
-      this.tail ??= new RowFile(this.duck.temporaryFile(), this.types);
-      this.tail.append(this.takeWaiting());
-    } else await this.flush();
+    // Rows that come back with their old ids, as in a rollback, must not depend on the disk.
+    if (!isLong || !this.created || this.stale || this.hadTail || !this.isInOrderOfIds) return this.flush();
+    this.tail ??= new RowFile(this.duck.temporaryFile, this.types);
+    try {
+      this.moveWaitingTo(this.tail);
+    } catch (error) {
+      if (this.waiting.at(-1) === batch) this.dropLastWaiting();
+      throw error;
+    }
   }
 
   /** Whether each row is known to have a higher number in this column than the one before. */
   isInOrderOf(place: number): boolean {
     if (this.mirror) return lastIfRising(Number.NEGATIVE_INFINITY, this.mirror.columns[place]) !== undefined;
-    return this.risingTo[place] !== undefined && this.risingTo.at(-1) !== undefined;
+    return this.risingTo[place] !== undefined && this.isInOrderOfIds;
   }
 
   /** Every row of a long table as it is now, in order, with its tail left in the file. Other tables give none. */
   async scan(places: readonly number[]): Promise<{ length: number; batches(): Iterable<ColumnBatch> } | undefined> {
     const { tail, types } = this;
-    if (!tail || !this.isInOrderOf(this.columns.length - 1)) return undefined;
-    tail.append(this.takeWaiting());
+    if (!tail || !this.isInOrderOfIds) return undefined;
+    this.moveWaitingTo(tail);
     const count = tail.length;
     const list = places.map((place) => this.columns[place].sql);
     const head = await this.duck.run(`SELECT ${list} FROM ${this.name} ORDER BY ${ROW_ID}`);
@@ -133,7 +138,10 @@ export class RowStore implements Flushable {
     this.tail = undefined;
     this.hadTail ||= tail !== undefined;
     for (const batch of tail?.batches(positions(types.length)) ?? []) await this.duck.append(this.name, types, batch);
-    if (this.waitingRows > 0) await this.duck.append(this.name, types, this.takeWaiting());
+    if (this.waitingRows === 0) return;
+    const batch = this.allWaiting();
+    this.clearWaiting();
+    await this.duck.append(this.name, types, batch);
   }
 
   /** Whole rows in the order of insertion. `where` is DuckDB SQL. */
@@ -160,12 +168,8 @@ export class RowStore implements Flushable {
   async removeRange(first: number, count: number): Promise<void> {
     if (this.mirror) return this.keepMirrored(this.mirror, (id) => id < first || id >= first + count);
     const last = this.waiting.at(-1);
-    if (last?.length !== count || rowIds(last)[0] !== first) {
-      await this.removeWhere(`${ROW_ID} BETWEEN ${first} AND ${first + count - 1}`);
-      return;
-    }
-    this.waiting.pop();
-    this.waitingRows -= count;
+    if (last?.length === count && rowIds(last)[0] === first) this.dropLastWaiting();
+    else await this.removeWhere(`${ROW_ID} BETWEEN ${first} AND ${first + count - 1}`);
   }
 
   async count(): Promise<number> {
@@ -186,11 +190,26 @@ export class RowStore implements Flushable {
     return this.columns.map(({ type }) => type);
   }
 
-  private takeWaiting(): ColumnBatch {
-    const batches = this.waiting;
+  private get isInOrderOfIds(): boolean {
+    return this.risingTo.at(-1) !== undefined;
+  }
+
+  private allWaiting(): ColumnBatch {
+    return this.waiting.length === 1 ? this.waiting[0] : concatBatches(this.waiting, this.columns.length);
+  }
+
+  private clearWaiting(): void {
     this.waiting = [];
     this.waitingRows = 0;
-    return batches.length === 1 ? batches[0] : concatBatches(batches, this.columns.length);
+  }
+
+  private dropLastWaiting(): void {
+    this.waitingRows -= this.waiting.pop()?.length ?? 0;
+  }
+
+  private moveWaitingTo(tail: RowFile): void {
+    tail.append(this.allWaiting());
+    this.clearWaiting();
   }
 
   private hold(batch: ColumnBatch): void {

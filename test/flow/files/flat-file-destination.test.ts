@@ -53,6 +53,13 @@ test('fails on a character that the code page lacks', async () => {
   );
 });
 
+test('fails on a delimiter that the code page lacks, even with no rows, and leaves the file as it was', async () => {
+  const { files } = await write(TEXT, [{ A: 'a', B: 'b' }]);
+  const layout = { delimiter: '→', namesInFirstRow: true };
+  await expect(write(TEXT, [], layout, { files })).rejects.toThrow('"→" has a character that code page 1252 lacks');
+  expect((await bytesAt(files, PATH)).toString()).toBe('a,b\r\n');
+});
+
 test('what it writes with escaped qualifiers reads back the same', async () => {
   const text = fc.string({ unit: fc.constantFrom('a', ' ', ',', ';', '"', '\r', '\n', 'é', '日', '😀') });
   const columns = { A: DT.nText, N: DT.i8, B: DT.nText };

@@ -52,6 +52,10 @@ export function linesWriter(
   writing: Writing,
 ): (rows: readonly object[]) => Uint8Array {
   const { fields } = layout;
+  const out = new ByteWriter(layout.codePage);
+  // A delimiter that the code page lacks fails here, before the file is replaced.
+  for (const { delimiter, name } of fields) out.text(delimiter, name);
+  out.take();
   const types = fields.map((_, index) => sources[index]?.type ?? DT.nText);
   const convert = types.map((type) => (familyOf(type) === 'text' ? undefined : converter(type, DT.nText, writing)));
   const plain = types.map((type) => plainWriter(type, writing.locale));
@@ -71,5 +75,5 @@ export function linesWriter(
   });
   const body = `const writeLine = (row) => { let value; ${constantCode(bareQualifiers[0], '')} ${statements.join(' ')} };
     return (rows) => { for (let index = 0; index < rows.length; index++) writeLine(rows[index]); return out.take(); }`;
-  return compiled(body, { out: new ByteWriter(layout.codePage) }, { convert, plain, dress });
+  return compiled(body, { out }, { convert, plain, dress });
 }
