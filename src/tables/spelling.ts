@@ -13,6 +13,8 @@ const NUMBERS = {
 export function numberReadings(text: string): Readings<'.' | ','> {
   if (PLAIN_INTEGER.test(text)) return { '.': text, ',': text };
   if (PLAIN_FRACTION.test(text)) return { '.': text };
+  // NFKC would turn 10² into 102.
+  if (/\p{No}/u.test(text)) return {};
   const signed = text
     .normalize('NFKC')
     .replace('\u2212', '-')

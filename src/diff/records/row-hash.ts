@@ -1,4 +1,4 @@
-import { POINT, ZERO } from '../../../model/values/digits';
+import { MINUS, POINT, ZERO } from '../../../model/values/digits';
 import { familyOf } from '../../../model/values/type-family';
 import { CONVENTIONS } from '../../tables/conventions';
 import { widened } from '../../tables/type-table';
@@ -13,7 +13,6 @@ import type { Source } from './record-file';
 const ANY_EVIDENCE = CONVENTIONS.map(({ choices }) => ({ shown: [choices[0]], isAmbiguous: true }));
 const NOT_ASCII = /[^ -~]/;
 const ASCII_CASE = 0x20;
-const DASH = 45;
 
 /** At least as blind to case as the query's `lower`, which has no rules for a last sigma or a dotted I. */
 export function caseless(text: string): string {
@@ -21,7 +20,7 @@ export function caseless(text: string): string {
 }
 
 function mixed(hash: number, code: number): number {
-  return Math.imul(hash ^ (code | ASCII_CASE), 0x01000193);
+  return Math.imul(hash + (code | ASCII_CASE), 0x9e3779b1);
 }
 
 /** For a number, it is blind to a factor of 1,000, as between the readings of `1.234`. */
@@ -38,7 +37,7 @@ function hashOfText(text: string): number {
     if (code === POINT) power = 2 * (end - at - 1);
     else if (code !== ZERO || !isLeading) hash = mixed(hash, code);
   }
-  return (hash + (power % 3)) | 0;
+  return mixed(hash, power % 3);
 }
 
 /** Blind to the order of month and day, as between the readings of `03/04/2021`. */
@@ -52,7 +51,7 @@ function hashOfDate(text: string): number {
 
 function hashOfValue(value: string): number {
   const text = NOT_ASCII.test(value) ? caseless(value) : value;
-  const isDate = text.length >= 10 && text.charCodeAt(4) === DASH && text.charCodeAt(7) === DASH;
+  const isDate = text.length >= 10 && text.charCodeAt(4) === MINUS && text.charCodeAt(7) === MINUS;
   return isDate ? hashOfDate(text) : hashOfText(text);
 }
 
@@ -67,7 +66,7 @@ function hashOfDigits({ bytes, starts, ends }: RecordCursor, cell: number): numb
     if ((bytes[at] - ZERO) >>> 0 > 9) return 0;
     hash = mixed(hash, bytes[at]);
   }
-  return (hash + ((ends[cell] - end) % 3)) | 0;
+  return mixed(hash, (ends[cell] - end) % 3);
 }
 
 function cellHasher(source: Source, pair: ColumnPair, cell: number): (cursor: RecordCursor) => number {
