@@ -3,7 +3,7 @@ import { sharedIntegers } from '../../threads/helper-thread';
 import type { ColumnPair } from '../pair-columns';
 import { BOTH_WAYS, firstBytes, LINE_FEED, RecordCursor, WORD } from './record-cursor';
 import { eachRecord, type Source } from './record-file';
-import { matchingColumns, rowHasher } from './row-hash';
+import { rowHasher } from './row-hash';
 import { append, type ScratchFile, startEmpty } from './scratch-file';
 
 // Rows with one key land in the bucket of one number on both sides. A bucket fits in the processor's cache, so
@@ -69,7 +69,7 @@ export async function fillBuckets(
     position += block.byteLength;
   };
   const cursor = new RecordCursor(source.records);
-  const hashOf = rowHasher(source, pairs, matchingColumns(pairs));
+  const hashOf = rowHasher(source, pairs);
   let nulls = 0;
   const isRegular = await eachRecord(source.records, cursor, () => {
     nulls |= cursor.nulls;

@@ -86,13 +86,16 @@ export function matchingColumns(pairs: readonly ColumnPair[]): number[] {
   return key.length > 0 ? key : [...pairs.keys()];
 }
 
-/** Hashes the values of some columns. It is blind to padding and case, since keys that differ only so can pair. */
-export function rowHasher(
-  source: Source,
-  pairs: readonly ColumnPair[],
-  columns: readonly number[],
-): (cursor: RecordCursor) => number {
-  const hashers = columns.map((column) => cellHasher(source, pairs[column], source.positions[column]));
+/** Of the cells as they are written, which is quicker. */
+export function hashOfBytes({ bytes, starts, ends }: RecordCursor, cells: readonly number[]): number {
+  let hash = 0;
+  for (const cell of cells) for (let at = starts[cell]; at < ends[cell]; at++) hash = mixed(hash, bytes[at]);
+  return hash;
+}
+
+/** Hashes the values of the matching columns. It is blind to padding and case, since keys that differ so can pair. */
+export function rowHasher(source: Source, pairs: readonly ColumnPair[]): (cursor: RecordCursor) => number {
+  const hashers = matchingColumns(pairs).map((column) => cellHasher(source, pairs[column], source.positions[column]));
   return (cursor) => {
     let hash = 1;
     for (const hashCell of hashers) {

@@ -4,7 +4,7 @@ import type { DiffRow } from '../table-diff';
 import { FirstSamples } from './first-samples';
 import { RecordCursor } from './record-cursor';
 import type { Source } from './record-file';
-import { matchingColumns, rowHasher } from './row-hash';
+import { hashOfBytes } from './row-hash';
 import { RowWriter, type WrittenRows } from './row-writer';
 import type { ScratchFile } from './scratch-file';
 
@@ -18,7 +18,6 @@ export interface Rest extends WrittenRows {
 export class SieveSide {
   readonly cursor: RecordCursor;
   readonly positions: readonly number[];
-  private readonly hashOfOthers: (cursor: RecordCursor) => number;
   private readonly readers: readonly ((text: string) => string | null)[];
   private readonly rest: RowWriter;
   private readonly lonely: FirstSamples;
@@ -27,12 +26,6 @@ export class SieveSide {
     this.cursor = new RecordCursor(source.records);
     this.positions = source.positions;
     this.readers = pairs.map((pair) => cellReader(pair, source));
-    const key = matchingColumns(pairs);
-    this.hashOfOthers = rowHasher(
-      source,
-      pairs,
-      [...pairs.keys()].filter((column) => !key.includes(column)),
-    );
     this.rest = new RowWriter(rest, pairs.length);
     this.lonely = new FirstSamples(samples);
   }
@@ -56,11 +49,11 @@ export class SieveSide {
     );
   }
 
-  /** Equal rows then stand at the same place on both sides. */
+  /** Equal rows then stand at the same place on both sides, if they are written alike. */
   sorted(rows: readonly number[]): number[] {
     const hashes = rows.map((row) => {
       this.cursor.moveTo(row);
-      return this.hashOfOthers(this.cursor);
+      return hashOfBytes(this.cursor, this.positions);
     });
     return [...rows.keys()].sort((one, other) => hashes[one] - hashes[other]).map((index) => rows[index]);
   }
