@@ -222,11 +222,22 @@ test.each([
   ['2021-03-04 10:00:00', '03/04/2021 10:00', '04/13/2021'],
   ['2021-03-04', '4 March 2021'],
   ['"q""q"', 'q"q'],
+  ['True', 'TRUE'],
+  ['abcdef12-0000-0000-0000-00000000000a', '{ABCDEF12-0000-0000-0000-00000000000A}'],
 ])('a copy of %s is a duplicate when it is written %s', async (plain, other, telling = 'x') => {
   const left = file('l.csv', `K,V,W\n${plain},a,${telling}\n`);
   const right = file('r.csv', `K,V,W\n${plain},a,${telling}\n${other},a,${telling}\n`);
   for (const options of [[], ['--key', 'K']])
     expect(await diff(left, right, ...options)).toMatchObject({ same: 1, added: 1, causes: ['rows duplicate-right'] });
+});
+
+test('a code pairs with itself in another case and padded, although only the bare one is hashed as bytes', async () => {
+  const codes = fc.sample(textOf('aZ0019--', 11), { seed: 10, numRuns: 500 }).map((rest) => `k${rest}`);
+  const keys = [...new Set([...codes, 'kabc-12-345'])];
+  const [left, right] = [keys, keys.map((key) => `${key.toUpperCase()} `)].map((each, side) =>
+    file(`codes${side}.csv`, `K\n${each.join('\n')}`),
+  );
+  expect(await diff(left, right, '--key', 'K')).toMatchObject({ changed: keys.length, added: 0, removed: 0 });
 });
 
 test('the examples are the keys with the fewest characters, however many units each takes', async () => {

@@ -13,10 +13,19 @@ import type { Source } from './record-file';
 const ANY_EVIDENCE = CONVENTIONS.map(({ choices }) => ({ shown: [choices[0]], isAmbiguous: true }));
 const NOT_ASCII = /[^ -~]/;
 const ASCII_CASE = 0x20;
+const SMALL_A = 0x61;
 
 /** At least as blind to case as the query's `lower`, which has no rules for a last sigma or a dotted I. */
 export function caseless(text: string): string {
   return text.toLowerCase().toUpperCase().replaceAll('\u0307', '');
+}
+
+function isDigit(code: number): boolean {
+  return (code - ZERO) >>> 0 < 10;
+}
+
+function isLetter(code: number): boolean {
+  return ((code | ASCII_CASE) - SMALL_A) >>> 0 < 26;
 }
 
 function mixed(hash: number, code: number): number {
@@ -51,20 +60,26 @@ function hashOfDate(text: string): number {
 
 function hashOfValue(value: string): number {
   const text = NOT_ASCII.test(value) ? caseless(value) : value;
-  const isDate = text.length >= 10 && text.charCodeAt(4) === MINUS && text.charCodeAt(7) === MINUS;
+  const isDate =
+    text.length >= 10 && isDigit(text.charCodeAt(0)) && text.charCodeAt(4) === MINUS && text.charCodeAt(7) === MINUS;
   return isDate ? hashOfDate(text) : hashOfText(text);
 }
 
-/** What `hashOfText` gives for a whole number, as most keys are, without decoding it. For any other cell, 0. */
-function hashOfDigits({ bytes, starts, ends }: RecordCursor, cell: number): number {
+/**
+ * What `hashOfText` gives for a whole number or a code such as `INV-17`, as most keys are, without decoding it. They
+ * read as they are written, but for their case. Any other cell gives 0.
+ */
+function hashOfPlainKey({ bytes, starts, ends }: RecordCursor, cell: number, mayBeCode: boolean): number {
   const start = starts[cell];
   let end = ends[cell];
   if (bytes[start] === ZERO) return 0;
+  const isCode = mayBeCode && isLetter(bytes[start]);
   while (end > start && bytes[end - 1] === ZERO) end--;
   let hash = 0;
   for (let at = start; at < end; at++) {
-    if ((bytes[at] - ZERO) >>> 0 > 9) return 0;
-    hash = mixed(hash, bytes[at]);
+    const byte = bytes[at];
+    if (!isDigit(byte) && !(isCode && (isLetter(byte) || byte === MINUS))) return 0;
+    hash = mixed(hash, byte);
   }
   return mixed(hash, (ends[cell] - end) % 3);
 }
@@ -73,9 +88,10 @@ function cellHasher(source: Source, pair: ColumnPair, cell: number): (cursor: Re
   const read = cellReader(pair, { ...source, evidence: ANY_EVIDENCE });
   const type = pair.left.type ?? pair.right.type;
   const keepsIntegers = !source.format || !type || familyOf(type) === 'text' || widened(type).kind === 'numeric';
+  const keepsCodes = pair.comparedAs === 'any' || pair.comparedAs === 'text';
   return (cursor) => {
     if (cursor.isNull(cell)) return 0;
-    const quick = keepsIntegers ? hashOfDigits(cursor, cell) : 0;
+    const quick = keepsIntegers ? hashOfPlainKey(cursor, cell, keepsCodes) : 0;
     return quick || hashOfValue(read(cursor.text(cell) as string)?.trim() ?? '');
   };
 }
