@@ -140,7 +140,7 @@ test('each JUMP mapping gives what the steps generated from it give', async () =
     );
   const differing: string[] = [];
   for (const { scenario, path, mapping } of pairs) {
-    const given = withLaterActions(odiWorld(mapping, true).given);
+    const given = withLaterActions(odiWorld(mapping, [], true).given);
     const designed = await outcome(mapping, given, { mapping: [mapping.name] });
     expect({
       name: mapping.name,
