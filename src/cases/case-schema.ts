@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { names } from '../text/yaml-fields';
 
 // A case is read with every scalar as text, so that numbers and dates stay exactly as written. These schemas

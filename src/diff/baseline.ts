@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { LoadproofError } from '../../model/errors';
 import { DateTime } from '../../model/values/date-time';
 import { replaceFiles } from '../text/replace-files';

@@ -10,7 +10,7 @@ import {
   parseDocument,
   type YAMLError,
 } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireRoom } from '../../emulator/flow/heap-guard';
 import { type ErrorPlace, LoadproofError } from '../../model/errors';
 import { readLimited } from '../../model/size-limit';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readYamlText, YamlDocument } from '../text/yaml-document';
 import { names } from '../text/yaml-fields';
 
