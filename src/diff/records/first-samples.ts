@@ -1,3 +1,4 @@
+import { detached } from '../../../model/values/remembering';
 import { compareForSamples } from '../sample-order';
 import type { DiffRow } from '../table-diff';
 
@@ -5,11 +6,6 @@ import type { DiffRow } from '../table-diff';
 interface Candidate {
   readonly key: DiffRow;
   readonly cells: DiffRow;
-}
-
-/** A slice would keep alive all the text that it was cut from. */
-function detached(cell: string | null): string | null {
-  return cell && ` ${cell}`.slice(1);
 }
 
 /** Of findings with one cause, it keeps those that could be the samples, and only counts the others. */
